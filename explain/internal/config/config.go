@@ -1,0 +1,177 @@
+// Package config models a configuration. A JSON plan gives only the references
+// and constants of each expression; sources give its syntax too.
+package config
+
+import (
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/whyplan/whyplan/explain/internal/address"
+	"github.com/whyplan/whyplan/explain/internal/value"
+)
+
+// Revision is one version of a whole configuration.
+type Revision struct {
+	Root *Module
+	// Providers maps a provider's source address to its locked version.
+	Providers map[string]string
+	// Inputs holds what the variable files that Terraform loads by itself assign
+	// to root variables. It is nil when the revision cannot show such files.
+	Inputs map[string]*Expression
+	// ProviderSettings holds the provider blocks, which matter for their secrets.
+	ProviderSettings []*Body
+}
+
+// Module is one module, once for each call and not for each instance.
+type Module struct {
+	// FromSource is set when the module was read from its own files, so that
+	// what it does not hold does not exist. A JSON plan leaves out locals,
+	// dynamic blocks and lifecycle rules.
+	FromSource bool
+	// Damaged is set when some of its files could not be read.
+	Damaged bool
+	// External is set when it, or a module above it, is installed from elsewhere.
+	External bool
+	// Resources is keyed by TYPE.NAME or data.TYPE.NAME.
+	Resources map[string]*Resource
+	Calls     map[string]*Call
+	Variables map[string]*Variable
+	Locals    map[string]*Expression
+	Outputs   map[string]*Output
+}
+
+// Meta holds the meta-arguments that resources and module calls share.
+type Meta struct {
+	Count, ForEach *Expression
+	// DependsOn has an expression for each entry.
+	DependsOn []*Expression
+}
+
+// Resource is a resource or data block.
+type Resource struct {
+	Meta
+	Body      *Body
+	Lifecycle Lifecycle
+}
+
+// Lifecycle is known only from sources.
+type Lifecycle struct {
+	CreateBeforeDestroy, PreventDestroy bool
+	IgnoreAll                           bool
+	IgnoreChanges                       []value.Path
+	// ReplaceTriggeredBy has an expression for each entry.
+	ReplaceTriggeredBy []*Expression
+	// Conditions holds the condition of each precondition and postcondition.
+	Conditions []*Expression
+}
+
+// Call is a module block.
+type Call struct {
+	Meta
+	// Source and Version are the arguments as written; Version may be nil.
+	Source, Version *Expression
+	// Installed is the exact version that was installed, where it is known.
+	Installed string
+	// Body holds the input variables.
+	Body *Body
+	// Module is nil when the module could not be found.
+	Module *Module
+}
+
+// Variable is a variable block.
+type Variable struct {
+	Default   *Expression
+	Sensitive bool
+	// Type is the type constraint, known only from sources.
+	Type hcl.Expression
+	// NotNullable is set by nullable = false: null then means the default.
+	NotNullable bool
+	Place       Place
+}
+
+// Output is an output block.
+type Output struct {
+	Value     *Expression
+	Sensitive bool
+}
+
+// Body is the content of a block, without meta-arguments.
+type Body struct {
+	Arguments map[string]*Expression
+	// Blocks holds the nested blocks of each type, in source order.
+	Blocks map[string][]*Block
+	// Place is the block's header.
+	Place Place
+}
+
+// Block is a nested block.
+type Block struct {
+	Body *Body
+	// Label is the key of a block that nests as a map.
+	Label string
+	// ForEach and Iterator are set for a dynamic block; Body is its content.
+	ForEach  *Expression
+	Iterator string
+}
+
+// Expression is the right-hand side of an argument, or an entry in a list of
+// references.
+type Expression struct {
+	// Constant is absent unless the expression needs no variable and no function.
+	Constant value.Value
+	// References holds each traversal once, in its longest form.
+	References []value.Path
+	// Syntax is nil unless the expression came from sources. Its ranges are
+	// offsets into Place.File.
+	Syntax hclsyntax.Expression
+	// Place covers the whole argument, name included.
+	Place Place
+}
+
+// Place is a range in a source file. The zero Place is nowhere.
+type Place struct {
+	File  *File
+	Range hcl.Range
+}
+
+// File is a source file.
+type File struct {
+	// Name is relative to the root module, with forward slashes.
+	Name  string
+	Bytes []byte
+	// JSON is set for the JSON syntax.
+	JSON bool
+	// External is set for a file of an external module.
+	External bool
+}
+
+// Module returns the module of a module instance, or nil.
+func (r *Revision) Module(instance string) *Module {
+	if r == nil {
+		return nil
+	}
+	module := r.Root
+	for _, step := range address.Calls(instance) {
+		if module == nil || module.Calls[step.Name] == nil {
+			return nil
+		}
+		module = module.Calls[step.Name].Module
+	}
+	return module
+}
+
+// Call returns the block behind a step of a module address, or nil.
+func (r *Revision) Call(step address.Call) *Call {
+	if parent := r.Module(step.Parent); parent != nil {
+		return parent.Calls[step.Name]
+	}
+	return nil
+}
+
+// Resource returns the block of a resource instance, or nil.
+func (r *Revision) Resource(instance address.Instance) *Resource {
+	if module := r.Module(instance.Module); module != nil {
+		return module.Resources[instance.Block]
+	}
+	return nil
+}

@@ -1,0 +1,157 @@
+// Package plan is the one model that every input format is read into. It holds
+// raw values, secrets included, and never leaves the engine.
+package plan
+
+import (
+	tfjson "github.com/hashicorp/terraform-json"
+
+	"github.com/whyplan/whyplan/explain/internal/address"
+	"github.com/whyplan/whyplan/explain/internal/config"
+	"github.com/whyplan/whyplan/explain/internal/value"
+	"github.com/whyplan/whyplan/explain/report"
+)
+
+// Plan is one plan, with whatever evidence its inputs gave.
+type Plan struct {
+	Name string
+	// Tool is "Terraform", "OpenTofu", or empty when the input does not say.
+	Tool        string
+	ToolVersion string
+	Timestamp   string
+	Evidence    []report.Evidence
+
+	Errored, Incomplete, Targeted bool
+	// NoAttributes is set when the input gives actions but no values.
+	NoAttributes bool
+	// MarksIncomplete is set when secrets may lack their sensitivity mark, so
+	// that no value may be shown.
+	MarksIncomplete bool
+	// AllDrift is set when Drift lists everything that the refresh found.
+	AllDrift bool
+
+	// Changes may include no-ops.
+	Changes []*Change
+	Drift   []*Change
+	Outputs []*Output
+	// State is the refreshed state. Its data sources hold this plan's answers,
+	// and deferred ones are absent.
+	State []*Object
+	// Previous is the state before the refresh, with the previous run's data
+	// source answers. Only a saved plan has it.
+	Previous []*Object
+	// Variables holds the values of the root module's variables.
+	Variables map[string]value.Value
+	// Relevant lists attributes that feed some change, without saying which.
+	Relevant []Attribute
+	// Requested holds the -replace addresses, where the input keeps them.
+	Requested []string
+
+	// Config is nil when the input has no configuration.
+	Config *config.Revision
+	// Base is the configuration before the change; nil unless one was given.
+	Base *config.Revision
+
+	Diagnostics []Diagnostic
+	// Notes tell the user about the input. They must not quote values.
+	Notes []report.Text
+}
+
+// Change is the planned change to one object, or its drift.
+type Change struct {
+	Address string
+	address.Instance
+	PreviousAddress string
+	Deposed         string
+	// Provider is the provider's source address, where the input has it.
+	Provider string
+
+	Actions tfjson.Actions
+	Reason  tfjson.ActionReason
+	// Before is the refreshed value and After the planned one. For drift they
+	// are the last applied value and the refreshed one.
+	Before, After value.Lazy
+	// ReplacePaths is empty when the input does not name them.
+	ReplacePaths []value.Path
+	Importing    bool
+	// Deferred is set when Terraform put the whole change off to a later plan.
+	Deferred bool
+	// References maps an attribute to the references that its unknown value
+	// waits for, for inputs that say so and have no configuration.
+	References map[string][]string
+}
+
+// Object is a resource instance in a state.
+type Object struct {
+	Address string
+	address.Instance
+	Deposed string
+	Tainted bool
+	Values  value.Lazy
+	// DependsOn holds addresses without keys. It is transitive, and sees
+	// through locals.
+	DependsOn []string
+}
+
+// Output is the planned change to an output of the root module.
+type Output struct {
+	Name          string
+	Actions       tfjson.Actions
+	Before, After value.Lazy
+}
+
+// Attribute names a part of a resource. An empty path is the whole of it.
+type Attribute struct {
+	Address string
+	Path    value.Path
+}
+
+// Diagnostic is an error that Terraform printed.
+type Diagnostic struct {
+	Summary, Detail string
+	// Address is the resource that the error names, if any.
+	Address string
+	// Location is file:line, if the error gives one.
+	Location string
+}
+
+// Action reduces the list of actions to one. Any pair that holds a create is a
+// replacement.
+func (c *Change) Action() report.Action { return actionOf(c.Actions) }
+
+// Action reduces the list of actions to one.
+func (o *Output) Action() report.Action { return actionOf(o.Actions) }
+
+func actionOf(actions tfjson.Actions) report.Action {
+	switch {
+	case len(actions) == 2 && (actions[0] == tfjson.ActionCreate || actions[1] == tfjson.ActionCreate):
+		return report.ActionReplace
+	case actions.NoOp():
+		return report.ActionNone
+	case actions.Create():
+		return report.ActionCreate
+	case actions.Update():
+		return report.ActionUpdate
+	case actions.Delete():
+		return report.ActionDelete
+	case actions.Read():
+		return report.ActionRead
+	case actions.Forget():
+		return report.ActionForget
+	default:
+		return report.ActionOther
+	}
+}
+
+// Order says how a replacement is carried out; it is empty for other actions.
+func (c *Change) Order() report.Order {
+	switch {
+	case c.Action() != report.ActionReplace:
+		return ""
+	case c.Actions[0] == tfjson.ActionForget || c.Actions[1] == tfjson.ActionForget:
+		return report.OrderKeepOld
+	case c.Actions[0] == tfjson.ActionCreate:
+		return report.OrderCreateFirst
+	default:
+		return report.OrderDestroyFirst
+	}
+}

@@ -1,0 +1,54 @@
+package explain
+
+import (
+	"cmp"
+	"io/fs"
+
+	"github.com/whyplan/whyplan/explain/internal/plan"
+	"github.com/whyplan/whyplan/explain/report"
+)
+
+// The limits that apply when Options leaves them at zero.
+const (
+	DefaultMaxBytes = 256 << 20
+	DefaultMaxDepth = 200
+)
+
+// Input is one file or paste. Its format is told by content.
+type Input struct {
+	// Name labels the plan in the report and in errors.
+	Name string
+	// Data must not change until the call returns.
+	Data []byte
+}
+
+// Options adds evidence and sets limits. The zero value is ready to use.
+// SavedPlan, Source and Base need exactly one plan.
+type Options struct {
+	// SavedPlan is the file from plan -out that the input was made from.
+	SavedPlan []byte
+	// Source is the configuration that was planned.
+	Source *Tree
+	// Base is the configuration before the change.
+	Base *Tree
+	// HideValues leaves no value in the report.
+	HideValues bool
+	// Ratings gives the cost of replacing resource types, over the built-in ones.
+	Ratings map[string]report.Cost
+	// MaxBytes bounds the inputs together, after decompression.
+	MaxBytes int64
+	// MaxDepth bounds the nesting of an input.
+	MaxDepth int
+}
+
+// Tree is a configuration in a file system.
+type Tree struct {
+	// FS must reach up far enough to hold the local modules that are called.
+	FS fs.FS
+	// Dir is the root module's directory in FS; empty means the top.
+	Dir string
+}
+
+func (o Options) limits() plan.Limits {
+	return plan.Limits{Bytes: cmp.Or(o.MaxBytes, DefaultMaxBytes), Depth: cmp.Or(o.MaxDepth, DefaultMaxDepth)}
+}
