@@ -1,0 +1,81 @@
+// Command whyplan explains why a Terraform or OpenTofu plan replaces resources.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+)
+
+// The exit codes. Scripts rely on them.
+const (
+	exitExplained = 0
+	exitFailed    = 1
+	exitGate      = 2
+)
+
+// errGate ends a command whose gate has already said what it stopped.
+var errGate = errors.New("a --fail-on rule matched")
+
+// version is set by the linker in a release.
+var version string
+
+func main() {
+	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := newRootCommand()
+	root.SetArgs(append([]string{}, args...)) // given nil, cobra would read os.Args
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	switch err := root.Execute(); {
+	case err == nil:
+		return exitExplained
+	case errors.Is(err, errGate):
+		return exitGate
+	default:
+		fmt.Fprintln(stderr, "whyplan:", err)
+		return exitFailed
+	}
+}
+
+func newRootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "whyplan",
+		Short: "Explain why a Terraform or OpenTofu plan replaces resources",
+		Long: `whyplan traces each replacement in a Terraform or OpenTofu plan back to its
+cause, and says how sure it is, what it costs and what to do.`,
+		Example: `  terraform plan -out=tfplan
+  terraform show -json tfplan | whyplan explain`,
+		Version:       releaseName(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetVersionTemplate("whyplan {{.Version}}\n")
+	root.SetFlagErrorFunc(usageError)
+	root.AddCommand(
+		newExplainCommand(),
+	)
+	return root
+}
+
+// usageError points from a mistake on the command line to the command's help.
+func usageError(cmd *cobra.Command, err error) error {
+	return fmt.Errorf("%w\nRun '%s --help' for usage", err, cmd.CommandPath())
+}
+
+func releaseName() string {
+	if version != "" {
+		return version
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
