@@ -6,7 +6,6 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
-	"github.com/whyplan/whyplan/explain/internal/address"
 	"github.com/whyplan/whyplan/explain/internal/value"
 )
 
@@ -143,35 +142,4 @@ type File struct {
 	JSON bool
 	// External is set for a file of an external module.
 	External bool
-}
-
-// Module returns the module of a module instance, or nil.
-func (r *Revision) Module(instance string) *Module {
-	if r == nil {
-		return nil
-	}
-	module := r.Root
-	for _, step := range address.Calls(instance) {
-		if module == nil || module.Calls[step.Name] == nil {
-			return nil
-		}
-		module = module.Calls[step.Name].Module
-	}
-	return module
-}
-
-// Call returns the block behind a step of a module address, or nil.
-func (r *Revision) Call(step address.Call) *Call {
-	if parent := r.Module(step.Parent); parent != nil {
-		return parent.Calls[step.Name]
-	}
-	return nil
-}
-
-// Resource returns the block of a resource instance, or nil.
-func (r *Revision) Resource(instance address.Instance) *Resource {
-	if module := r.Module(instance.Module); module != nil {
-		return module.Resources[instance.Block]
-	}
-	return nil
 }

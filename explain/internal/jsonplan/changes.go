@@ -1,0 +1,169 @@
+package jsonplan
+
+import (
+	"cmp"
+	"strconv"
+
+	tfjson "github.com/hashicorp/terraform-json"
+
+	"github.com/whyplan/whyplan/explain/internal/address"
+	"github.com/whyplan/whyplan/explain/internal/plan"
+	"github.com/whyplan/whyplan/explain/internal/prose"
+	"github.com/whyplan/whyplan/explain/internal/value"
+)
+
+type changeEntry struct {
+	Address         string              `json:"address"`
+	PreviousAddress string              `json:"previous_address"`
+	Mode            tfjson.ResourceMode `json:"mode"`
+	Type            string              `json:"type"`
+	Provider        string              `json:"provider_name"`
+	Deposed         string              `json:"deposed"`
+	Reason          tfjson.ActionReason `json:"action_reason"`
+	Change          changeBody          `json:"change"`
+}
+
+type changeBody struct {
+	Actions         tfjson.Actions `json:"actions"`
+	Before          raw            `json:"before"`
+	After           raw            `json:"after"`
+	AfterUnknown    raw            `json:"after_unknown"`
+	BeforeSensitive raw            `json:"before_sensitive"`
+	AfterSensitive  raw            `json:"after_sensitive"`
+	ReplacePaths    raw            `json:"replace_paths"`
+	Importing       *struct{}      `json:"importing"`
+}
+
+func (r *reader) changes(into *[]*plan.Change) error {
+	var entry changeEntry
+	return r.elements(func() error {
+		entry = changeEntry{}
+		if err := r.decode(&entry); err != nil {
+			return err
+		}
+		change, err := r.change(&entry)
+		*into = append(*into, change)
+		return err
+	})
+}
+
+func (r *reader) change(entry *changeEntry) (*plan.Change, error) {
+	body := &entry.Change
+	if entry.Address == "" || len(body.Actions) == 0 {
+		return nil, errShape
+	}
+	instance, _ := address.Parse(entry.Address)
+	instance.Type = cmp.Or(entry.Type, instance.Type)
+	instance.Data = instance.Data || entry.Mode == tfjson.DataResourceMode
+	change := &plan.Change{
+		Address: entry.Address, Instance: instance, Deposed: entry.Deposed, Provider: entry.Provider,
+		Actions: body.Actions, Reason: entry.Reason, Importing: body.Importing != nil,
+	}
+	if entry.PreviousAddress != entry.Address {
+		change.PreviousAddress = entry.PreviousAddress
+	}
+	change.Before, change.After = body.sides()
+	if err := r.checkBody(body); err != nil {
+		return nil, err
+	}
+	paths, err := value.FromJSON(body.ReplacePaths)
+	for _, steps := range paths.Items {
+		if path := readPath(steps); len(path) > 0 {
+			change.ReplacePaths = append(change.ReplacePaths, path)
+		}
+	}
+	return change, err
+}
+
+func (b *changeBody) sides() (before, after value.Lazy) {
+	return value.Lazy{JSON: b.Before, SensitiveMask: b.BeforeSensitive},
+		value.Lazy{JSON: b.After, UnknownMask: b.AfterUnknown, SensitiveMask: b.AfterSensitive}
+}
+
+func (r *reader) checkBody(b *changeBody) error {
+	return r.checkDepth(b.Before, b.After, b.AfterUnknown, b.BeforeSensitive, b.AfterSensitive, b.ReplacePaths)
+}
+
+// readPath stops at a step that is itself a collection: that is the key of a
+// set element, which no path can follow without a schema.
+func readPath(steps value.Value) value.Path {
+	if steps.Kind == value.String {
+		return address.Steps(steps.Text)
+	}
+	var path value.Path
+	for _, step := range steps.Items {
+		index, err := strconv.Atoi(step.Text)
+		switch {
+		case step.Kind == value.String:
+			path = append(path, value.Name(step.Text))
+		case step.Kind == value.Number && err == nil:
+			path = append(path, value.Index(index))
+		default:
+			return path
+		}
+	}
+	return path
+}
+
+func (r *reader) deferredChanges() error {
+	return r.elements(func() error {
+		var deferred struct {
+			Change changeEntry `json:"resource_change"`
+		}
+		if err := r.decode(&deferred); err != nil {
+			return err
+		}
+		change, err := r.change(&deferred.Change)
+		if err != nil {
+			return err
+		}
+		change.Deferred, r.plan.Targeted = true, true
+		r.plan.Changes = append(r.plan.Changes, change)
+		return nil
+	})
+}
+
+func (r *reader) output(name string) error {
+	var body changeBody
+	if err := r.decode(&body); err != nil {
+		return err
+	}
+	output := &plan.Output{Name: name, Actions: body.Actions}
+	output.Before, output.After = body.sides()
+	r.plan.Outputs = append(r.plan.Outputs, output)
+	return r.checkBody(&body)
+}
+
+func (r *reader) variables() error {
+	r.plan.Variables = map[string]value.Value{}
+	return r.members(func(name string) error {
+		variable, err := r.tree()
+		r.plan.Variables[name] = variable.Get("value")
+		return err
+	})
+}
+
+func (r *reader) relevantAttributes() error {
+	return r.elements(func() error {
+		entry, err := r.tree()
+		r.plan.Relevant = append(r.plan.Relevant, plan.Attribute{
+			Address: entry.Get("resource").Text, Path: readPath(entry.Get("attribute")),
+		})
+		return err
+	})
+}
+
+// invocations are only counted, so that a plan that runs actions and changes
+// nothing does not read as doing nothing.
+func (r *reader) invocations() error {
+	count := 0
+	err := r.elements(func() error {
+		count++
+		return r.tokens.SkipValue()
+	})
+	if count > 0 {
+		r.plan.Notes = append(r.plan.Notes, prose.Say("The plan also invokes {}, which this report does not show.",
+			prose.Words(prose.Count(count, "provider action", "provider actions"))))
+	}
+	return err
+}
