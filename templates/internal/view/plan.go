@@ -1,0 +1,119 @@
+package view
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/whyplan/whyplan/explain/report"
+)
+
+// Caveat is a reason not to take a report as the whole story.
+type Caveat struct {
+	Title, Detail string
+	// Grave is set when the plan cannot be judged from this input.
+	Grave bool
+}
+
+// Caveats lists what stands between the report and the whole plan.
+func (p *Plan) Caveats() []Caveat {
+	var caveats []Caveat
+	if p.Errored || len(p.Failures) > 0 {
+		caveats = append(caveats, Caveat{"Planning failed.", "This plan cannot be applied, and it may lack changes that a successful one would make.", true})
+	}
+	if p.Incomplete {
+		caveats = append(caveats, Caveat{"The input is incomplete.", "The missing part may replace or destroy more than is shown here.", true})
+	}
+	if p.lacksAttributes() {
+		caveats = append(caveats, Caveat{"The input has no attributes.", "It lists the actions, but not which values change or why.", true})
+	}
+	if p.Targeted {
+		caveats = append(caveats, Caveat{"This plan leaves resources out.", "A full plan may change more.", false})
+	}
+	if p.Counts.Other > 0 {
+		caveats = append(caveats, Caveat{"Some actions are not recognised.", "Check them in the plan itself: they may destroy something.", false})
+	}
+	return caveats
+}
+
+func (p *Plan) lacksAttributes() bool {
+	has := func(evidence report.Evidence) bool { return slices.Contains(p.Evidence, evidence) }
+	return has(report.EvidenceStream) && !has(report.EvidenceJSON) && !has(report.EvidenceText) && !has(report.EvidenceSavedPlan)
+}
+
+// AllClear says that nothing is replaced or destroyed. It is empty unless the
+// input is whole and says so.
+func (p *Plan) AllClear() string {
+	switch {
+	case len(p.Caveats())+len(p.Replacements)+len(p.Destroys)+p.Counts.Replace+p.Counts.Delete > 0:
+		return ""
+	case len(p.Others) > 0:
+		return "Nothing is replaced or destroyed. Updates in place can still do harm, so read them."
+	case len(p.Outputs) > 0:
+		return "No resource changes. Applying this plan only saves new output values."
+	default:
+		return "No resource or output changes."
+	}
+}
+
+// Title is the name of the plan.
+func (p *Plan) Title() string { return Visible(cmp.Or(p.Name, "Plan "+p.ID)) }
+
+// Provenance says what made the plan and what it was read from.
+func (p *Plan) Provenance() string {
+	var parts, inputs []string
+	if tool := strings.TrimSpace(p.Tool + " " + p.ToolVersion); tool != "" {
+		parts = append(parts, tool)
+	}
+	for _, evidence := range p.Evidence {
+		inputs = append(inputs, evidenceName(evidence))
+	}
+	if len(inputs) > 0 {
+		parts = append(parts, "read from "+strings.Join(inputs, ", "))
+	}
+	return Visible(strings.Join(parts, " · "))
+}
+
+func evidenceName(evidence report.Evidence) string {
+	switch evidence {
+	case report.EvidenceJSON:
+		return "JSON plan"
+	case report.EvidenceText:
+		return "plan text"
+	case report.EvidenceStream:
+		return "plan -json stream"
+	case report.EvidenceSavedPlan:
+		return "saved plan"
+	case report.EvidenceSource:
+		return "sources"
+	case report.EvidenceBase:
+		return "base revision"
+	default:
+		return string(evidence)
+	}
+}
+
+// Tally is the number of resources with one action.
+type Tally struct {
+	Count int
+	// Word is that of the action's Deed, and Label follows the number.
+	Word, Label string
+}
+
+// Tallies lists the actions that occur, worst first.
+func (p *Plan) Tallies() []Tally {
+	c := p.Counts
+	all := []Tally{
+		{c.Replace, "replace", "to replace"},
+		{c.Delete, "destroy", "to destroy"},
+		{c.Create, "create", "to create"},
+		{c.Update, "update", "to update"},
+		{c.Read, "read", "to read"},
+		{c.Import, "import", "to import"},
+		{c.Move, "move", "to move"},
+		{c.Forget, "forget", "to forget"},
+		{c.Other, "unrecognised", "unrecognised"},
+		{c.Unchanged, "keep", "unchanged"},
+	}
+	return slices.DeleteFunc(all, func(t Tally) bool { return t.Count == 0 })
+}

@@ -1,0 +1,175 @@
+package terminal
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/whyplan/whyplan/explain/report"
+	"github.com/whyplan/whyplan/templates/internal/view"
+)
+
+// body indents what belongs to a resource, past its sign.
+const body = "    "
+
+func (p *printer) changes(plan *view.Plan) {
+	if p.section("Replacements", len(plan.Replacements)) {
+		p.replacements(view.List(plan.Replacements))
+	}
+	p.list("Destroys", plan.Destroys, view.PlannedDeed)
+	p.list("Other changes", plan.Others, view.PlannedDeed)
+	p.list("Changed outside Terraform", plan.Drift, view.DriftDeed)
+	p.section("Outputs", len(plan.Outputs))
+	for _, output := range plan.Outputs {
+		p.print("", deed(view.ActionDeed(output.Action)), say(plain, output.Name))
+	}
+}
+
+func (p *printer) section(title string, count int) bool {
+	if count > 0 {
+		p.heading(say(bold, fmt.Sprintf("── %s (%s) ──", title, view.Number(count))), "")
+	}
+	return count > 0
+}
+
+func deed(d view.Deed) line {
+	return say(signStyle(d.Sign), fmt.Sprintf("%3s %-7s ", d.Sign, d.Word))
+}
+
+func signStyle(sign string) style {
+	switch sign {
+	case "+":
+		return green
+	case "-", "-/+", "+/-":
+		return red
+	case "~":
+		return yellow
+	default:
+		return plain
+	}
+}
+
+func (p *printer) list(title string, resources []*report.Resource, describe func(*report.Resource) view.Deed) {
+	p.section(title, len(resources))
+	for _, r := range resources {
+		head := deed(describe(r))
+		p.print("", head, say(plain, view.Address(r)), cost(r.Impact.Cost), padded(say(dim, changedAttributes(r))))
+		for _, fact := range view.Facts(r) {
+			p.wrap(strings.Repeat(" ", head.width()), nil, styled(dim, fact))
+		}
+	}
+}
+
+func changedAttributes(r *report.Resource) string {
+	if r.Action != report.ActionUpdate {
+		return ""
+	}
+	var names []string
+	for _, l := range r.Diff {
+		if l.Depth == 0 && l.Op != report.OpKeep && l.Name != "" {
+			names = append(names, l.Name)
+		}
+	}
+	if head := view.Head(names, 5); len(head) < len(names) {
+		return fmt.Sprintf("%s and %d more", strings.Join(head, ", "), len(names)-len(head))
+	}
+	return strings.Join(names, ", ")
+}
+
+func (p *printer) replacements(nodes []*view.Node) {
+	for _, node := range nodes {
+		p.blank()
+		if node.Resource != nil {
+			p.replacement(node.Resource)
+			continue
+		}
+		p.print(body, say(dim, node.Label+", whose diffs are in the HTML and JSON reports:"))
+		p.folded(node.Children)
+	}
+}
+
+// folded names every replacement in a fold, one to a line.
+func (p *printer) folded(nodes []*view.Node) {
+	for _, node := range nodes {
+		if r := node.Resource; r != nil {
+			p.print(body, say(plain, view.Address(r)), cost(r.Impact.Cost), padded(say(dim, strings.Join(view.ForcingPaths(r), ", "))))
+		}
+		p.folded(node.Children)
+	}
+}
+
+func (p *printer) replacement(r *report.Resource) {
+	sign := view.PlannedDeed(r).Sign
+	p.print("", say(signStyle(sign), sign+" "), say(bold, view.Address(r)), cost(r.Impact.Cost))
+	for _, fact := range view.Facts(r) {
+		p.paragraph(body, fact)
+	}
+	diff := view.Arrange(r.Diff, r.Triggers)
+	for _, trigger := range diff.Unplaced {
+		p.why(body, r, trigger)
+	}
+	for _, row := range diff.Rows {
+		nesting := strings.Repeat("  ", row.Indent())
+		p.print(body+nesting, diffLine(row))
+		for _, trigger := range row.Triggers {
+			p.why(body+nesting+"  ", r, trigger)
+		}
+	}
+	if diff.EffectCount > 0 {
+		p.print(body, say(dim, "  # "+diff.EffectsLabel()))
+	}
+}
+
+func diffLine(row view.Row) line {
+	text := say(signStyle(row.Sign()), row.Sign()+" ")
+	value := change(row.Before, row.After)
+	if row.Opens != "" && len(value) > 0 {
+		value = say(dim, " -> ").and(value)
+	}
+	value = say(dim, row.Shape()).and(value)
+	if row.Name != "" {
+		text = text.and(say(plain, row.Name), say(dim, " = "))
+	}
+	text = text.and(value)
+	if row.Note != "" && text.width() > len("~ ") {
+		text = text.and(say(plain, "  "))
+	}
+	if row.Note != "" {
+		text = text.and(say(dim, "# "+row.Note))
+	}
+	if row.Forces != "" {
+		text = text.and(padded(say(alarm, "# "+row.Marker())))
+	}
+	return text
+}
+
+func change(before, after report.Text) line {
+	if len(before) == 0 || len(after) == 0 {
+		return styled(plain, before).and(styled(plain, after))
+	}
+	return styled(red, before).and(say(dim, " -> "), styled(green, after))
+}
+
+// why explains a trigger, hop by hop.
+func (p *printer) why(indent string, r *report.Resource, trigger report.Trigger) {
+	title := trigger.Kind.Title()
+	if root, ok := p.Roots[trigger.Root]; ok {
+		title = fmt.Sprintf("Cause %d: %s", root.Number, title)
+	}
+	indent += "│ "
+	p.print(indent, say(bold, title), grade(trigger.Confidence), padded(say(cyan, trigger.Origin)), padded(say(dim, trigger.Location)))
+	route := p.Route(r, trigger)
+	for i, hop := range route.Hops {
+		if i > 0 {
+			p.print(indent, say(dim, "<- "), say(cyan, hop.Subject), padded(change(hop.Before, hop.After)))
+		}
+		evidence := styled(plain, hop.Evidence)
+		if hop.Confidence != report.Proven {
+			evidence = evidence.and(say(dim, " ("+view.Grade(hop.Confidence)+")"))
+		}
+		p.wrap(indent+margin, nil, evidence)
+		p.snippet(indent, hop.Snippet)
+	}
+	if route.Rest != nil {
+		p.print(indent, say(dim, "<- continues at "), say(cyan, view.Address(route.Rest)))
+	}
+}
