@@ -61,6 +61,7 @@ cause, and says how sure it is, what it costs and what to do.`,
 	root.SetFlagErrorFunc(usageError)
 	root.AddCommand(
 		newExplainCommand(),
+		newShareCommand(),
 	)
 	return root
 }
