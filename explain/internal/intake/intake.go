@@ -1,0 +1,134 @@
+// Package intake turns the bytes of a file or a paste into plans. It tells
+// formats by content, takes off what logs and comments wrap around them, and
+// hands each plan to the reader of its format.
+package intake
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/whyplan/whyplan/explain/internal/plan"
+)
+
+// Result is what one input holds.
+type Result struct {
+	// Plans are named, and in the order of the input.
+	Plans []*plan.Plan
+	// Saved is set instead when the input is the zip of a saved plan.
+	Saved []byte
+}
+
+// Read finds the plans in one input. Input that holds none, or that goes past
+// the budget, gives a *plan.Refusal. The plans may refer to data.
+func Read(ctx context.Context, name string, data []byte, budget *Budget) (Result, error) {
+	data, err := budget.unpack(ctx, data)
+	if err != nil {
+		return Result{}, err
+	}
+	if bytes.HasPrefix(data, []byte("PK\x03\x04")) {
+		return Result{Saved: data}, nil
+	}
+	if refusal := refuseFileType(data); refusal != nil {
+		return Result{}, refusal
+	}
+	search := search{limits: budget.limits}
+	if err := search.input(ctx, toUTF8(data)); err != nil {
+		return Result{}, err
+	}
+	label(name, search.plans)
+	return Result{Plans: search.plans}, nil
+}
+
+// search collects the plans of one input.
+type search struct {
+	limits plan.Limits
+	plans  []*plan.Plan
+	// refused is the first reason why a part that looked like a plan was none.
+	refused *plan.Refusal
+	// damaged is set when a JSON plan is broken and nothing stands in for it.
+	damaged *plan.Refusal
+}
+
+func (s *search) input(ctx context.Context, data []byte) error {
+	rest, refusal, err := s.leadingJSON(ctx, data)
+	if err != nil {
+		return err
+	}
+	if len(bytes.TrimSpace(rest)) > 0 {
+		if err := s.wrapped(ctx, rest); err != nil {
+			return err
+		}
+	}
+	switch {
+	case s.damaged != nil:
+		return s.damaged
+	case len(s.plans) > maxPlans:
+		return tooManyPlans()
+	case len(s.plans) > 0:
+		s.plans = withoutRepeats(s.plans)
+		s.noteRefused()
+		return nil
+	case s.refused != nil:
+		return s.refused
+	case refusal != nil:
+		return refusal
+	default:
+		return refuseText(data)
+	}
+}
+
+func (s *search) wrapped(ctx context.Context, data []byte) error {
+	units, err := unwrap(ctx, data)
+	if err != nil {
+		return err
+	}
+	for _, unit := range units {
+		first := len(s.plans)
+		if err := s.unit(ctx, unit.text); err != nil {
+			return err
+		}
+		for _, p := range s.plans[first:] {
+			p.Name = joinNames(unit.name, p.Name)
+		}
+	}
+	return nil
+}
+
+// sortError tells a refusal that leaves the rest of the input worth reading
+// from an error that ends the search.
+func sortError(err error) (*plan.Refusal, error) {
+	var refusal *plan.Refusal
+	if errors.As(err, &refusal) && refusal.Code != plan.TooLarge {
+		return refusal, nil
+	}
+	return nil, err
+}
+
+// label gives each plan the name of its input, with what tells it from the
+// other plans there.
+func label(input string, plans []*plan.Plan) {
+	if len(plans) == 1 && input != "" {
+		plans[0].Name = input
+		return
+	}
+	total, seen := map[string]int{}, map[string]int{}
+	for _, p := range plans {
+		total[p.Name]++
+	}
+	for _, p := range plans {
+		own := p.Name
+		if seen[own]++; total[own] > 1 || own == "" && len(plans) > 1 {
+			own = joinNames(own, fmt.Sprintf("plan %d", seen[own]))
+		}
+		p.Name = joinNames(input, own)
+	}
+}
+
+func joinNames(outer, inner string) string {
+	if outer == "" || inner == "" {
+		return outer + inner
+	}
+	return outer + ": " + inner
+}

@@ -1,0 +1,116 @@
+package intake
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/whyplan/whyplan/explain/internal/jsonplan"
+	"github.com/whyplan/whyplan/explain/internal/plan"
+)
+
+const jsonSpace = " \t\r\n"
+
+// leadingJSON reads the JSON plans at the very start of an input, in place.
+// They may be concatenated, or be the elements of an array as from jq -s.
+func (s *search) leadingJSON(ctx context.Context, data []byte) (rest []byte, refusal *plan.Refusal, err error) {
+	for len(s.plans) <= maxPlans {
+		start := bytes.TrimLeft(data, jsonSpace+"[,"+byteOrderMark)
+		if !hasMagic(start, "{") || firstKey(start) == "@level" {
+			break
+		}
+		p, consumed, err := jsonplan.Read(ctx, start, s.limits)
+		if err != nil {
+			refusal, err = sortError(err)
+			return data, refusal, err
+		}
+		s.plans, data = append(s.plans, p), start[consumed:]
+	}
+	return data, nil, nil
+}
+
+// firstKey returns the name of the first member of the object that data opens.
+func firstKey(data []byte) string {
+	const longestKey = 24
+	rest, quoted := bytes.CutPrefix(bytes.TrimLeft(data[1:], jsonSpace), []byte(`"`))
+	key, _, closed := bytes.Cut(rest[:min(len(rest), longestKey)], []byte(`"`))
+	if !quoted || !closed {
+		return ""
+	}
+	return string(key)
+}
+
+// nextPlan finds an object that begins like a plan, as Terraform writes it or
+// as sorting and filtering with jq leave it. A key that other JSON has as well
+// counts only at the start of a line.
+func nextPlan(text []byte) int {
+	for at := 0; ; at++ {
+		next := bytes.IndexByte(text[at:], '{')
+		if next < 0 {
+			return -1
+		}
+		at += next
+		switch firstKey(text[at:]) {
+		case "format_version", "resource_changes", "planned_values", "applyable", "encrypted_data":
+			return at
+		case "terraform_version", "checks", "complete", "configuration", "errored", "output_changes", "prior_state", "resource_drift", "variables":
+			if at == 0 || text[at-1] == '\n' {
+				return at
+			}
+		}
+	}
+}
+
+// embeddedJSON reads the JSON plans among other text, and returns that text.
+func (s *search) embeddedJSON(ctx context.Context, text []byte) (others []byte, broken *plan.Refusal, err error) {
+	for len(s.plans) <= maxPlans {
+		at := nextPlan(text)
+		if at < 0 {
+			break
+		}
+		others, text = append(others, text[:at]...), text[at:]
+		p, consumed, err := jsonplan.Read(ctx, text, s.limits)
+		if err == nil {
+			s.plans, text = append(s.plans, p), text[consumed:]
+			continue
+		}
+		refusal, err := sortError(err)
+		if err != nil {
+			return nil, nil, err
+		}
+		if consumed = valueLength(text); consumed > 0 {
+			s.refused, text = cmp.Or(s.refused, refusal), text[consumed:]
+			continue
+		}
+		if !s.rejoined(ctx, text) {
+			broken = refusal
+		}
+		break
+	}
+	if others == nil {
+		return text, broken, nil
+	}
+	return append(others, text...), broken, nil
+}
+
+// rejoined reads JSON that a console has wrapped in the middle of its strings.
+func (s *search) rejoined(ctx context.Context, text []byte) bool {
+	joined := slices.DeleteFunc(slices.Clone(text), func(b byte) bool { return b == '\n' || b == '\r' })
+	p, consumed, err := jsonplan.Read(ctx, joined, s.limits)
+	if err != nil || nextPlan(joined[consumed:]) >= 0 {
+		return false
+	}
+	s.plans = append(s.plans, p)
+	return true
+}
+
+func valueLength(text []byte) int {
+	decoder := jsontext.NewDecoder(bytes.NewBuffer(text), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	if decoder.SkipValue() != nil {
+		return 0
+	}
+	return int(decoder.InputOffset())
+}
