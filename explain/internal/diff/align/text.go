@@ -1,0 +1,107 @@
+package align
+
+import (
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff/lcs"
+)
+
+// Range is the half-open run from Start to End.
+type Range struct{ Start, End int }
+
+// Of returns the bytes of s in the range.
+func (r Range) Of(s string) string { return s[r.Start:r.End] }
+
+// Len is the length of the range.
+func (r Range) Len() int { return r.End - r.Start }
+
+// Hunk is a run of the old text and the run of the new text that replaces it.
+type Hunk struct{ Old, New Range }
+
+// Pieces compares two sequences. The hunks count pieces.
+func Pieces(before, after []string) []Hunk {
+	var hunks []Hunk
+	for _, d := range lcs.DiffLines(before, after) {
+		hunks = append(hunks, Hunk{Range{d.Start, d.End}, Range{d.ReplStart, d.ReplEnd}})
+	}
+	return hunks
+}
+
+// Lines compares two texts line by line. The hunks count bytes.
+func Lines(before, after string) []Hunk {
+	return inBytes(strings.SplitAfter(before, "\n"), strings.SplitAfter(after, "\n"), 0)
+}
+
+// Words compares two texts word by word, and joins hunks that only one
+// character keeps apart. The hunks count bytes. A run of letters, digits and
+// characters beyond ASCII is never split.
+func Words(before, after string) []Hunk {
+	head, tail := commonEnds(before, after)
+	var hunks []Hunk
+	for _, h := range inBytes(words(before[head:len(before)-tail]), words(after[head:len(after)-tail]), head) {
+		if n := len(hunks) - 1; n >= 0 && h.Old.Start-hunks[n].Old.End <= 1 {
+			hunks[n].Old.End, hunks[n].New.End = h.Old.End, h.New.End
+		} else {
+			hunks = append(hunks, h)
+		}
+	}
+	return hunks
+}
+
+// CommonEnds counts the bytes that a and b share at the start, and then at the end.
+func CommonEnds(a, b string) (head, tail int) {
+	shorter := min(len(a), len(b))
+	for head < shorter && a[head] == b[head] {
+		head++
+	}
+	for tail < shorter-head && a[len(a)-1-tail] == b[len(b)-1-tail] {
+		tail++
+	}
+	return head, tail
+}
+
+func commonEnds(a, b string) (head, tail int) {
+	head, tail = CommonEnds(a, b)
+	for head > 0 && (inWord(a, head) || inWord(b, head)) {
+		head--
+	}
+	for tail > 0 && (inWord(a, len(a)-tail) || inWord(b, len(b)-tail)) {
+		tail--
+	}
+	return head, tail
+}
+
+func inWord(s string, at int) bool {
+	return at > 0 && at < len(s) && isWord(s[at-1]) && isWord(s[at])
+}
+
+func isWord(c byte) bool {
+	return c >= 0x80 || c >= '0' && c <= '9' || c|0x20 >= 'a' && c|0x20 <= 'z'
+}
+
+func words(s string) []string {
+	var pieces []string
+	for start, end := 0, 1; end <= len(s); end++ {
+		if !inWord(s, end) {
+			pieces, start = append(pieces, s[start:end]), end
+		}
+	}
+	return pieces
+}
+
+func inBytes(before, after []string, base int) []Hunk {
+	hunks := Pieces(before, after)
+	old, fresh := offsets(before, base), offsets(after, base)
+	for i, h := range hunks {
+		hunks[i] = Hunk{Range{old[h.Old.Start], old[h.Old.End]}, Range{fresh[h.New.Start], fresh[h.New.End]}}
+	}
+	return hunks
+}
+
+func offsets(pieces []string, base int) []int {
+	starts := append(make([]int, 0, len(pieces)+1), base)
+	for i, piece := range pieces {
+		starts = append(starts, starts[i]+len(piece))
+	}
+	return starts
+}

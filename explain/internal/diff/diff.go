@@ -1,0 +1,237 @@
+// Package diff lays out the difference between two values. It takes only values
+// that package redact has been through.
+package diff
+
+import (
+	"strings"
+
+	"github.com/whyplan/whyplan/explain/internal/redact"
+	"github.com/whyplan/whyplan/explain/internal/value"
+	"github.com/whyplan/whyplan/explain/report"
+)
+
+// Options says what a change to a resource is.
+type Options struct {
+	// Forcing holds the paths that force the replacement, redacted like the values.
+	Forcing []value.Path
+	Replace bool
+}
+
+const (
+	// mostLines bounds a diff. Each forcing attribute may add mostForcedLines.
+	mostLines       = 300
+	mostForcedLines = 150
+	// deepest is the nesting past which values are shown on one line.
+	deepest = 24
+	// deepestEncoding bounds how many layers of JSON and base64 are opened.
+	deepestEncoding = 3
+)
+
+// Lines compares the two sides of a resource. One is null for a create, a read
+// or a delete.
+func Lines(before, after value.Value, options Options) []report.Line {
+	b := builder{replace: options.Replace, room: mostLines}
+	root := node{before: before, after: after, forcing: forcingTree(options.Forcing)}
+	if before.Kind == value.Object || after.Kind == value.Object {
+		root.depth = -1
+		b.fields(root)
+	} else if !value.Equal(before, after) || len(options.Forcing) > 0 {
+		b.node(root)
+	}
+	return b.lines
+}
+
+// Output compares the two sides of an output.
+func Output(name string, before, after value.Value) []report.Line {
+	b := builder{room: mostLines}
+	b.node(node{name: name, before: before, after: after, literal: true})
+	return b.lines
+}
+
+// node is a place in both values.
+type node struct {
+	name          string
+	before, after value.Value
+	depth         int
+	// forcing is nil unless a forcing path leads here or further.
+	forcing *forcing
+	// forced is set at and below the end of a forcing path.
+	forced bool
+	// literal is set where a list of one object is not a nested block.
+	literal bool
+	// layer counts the encodings that were opened on the way here.
+	layer int
+}
+
+func (n node) child(name string, before, after value.Value, f *forcing) node {
+	return node{name, before, after, n.depth + 1, f, n.forced, n.literal, n.layer}
+}
+
+func (n node) op() report.Op {
+	switch {
+	case value.Equal(n.before, n.after):
+		return report.OpKeep
+	case n.before.IsNull():
+		return report.OpAdd
+	case n.after.IsNull():
+		return report.OpRemove
+	default:
+		return report.OpChange
+	}
+}
+
+type builder struct {
+	lines   []report.Line
+	replace bool
+	// room counts the lines that may still be added.
+	room int
+}
+
+func (b *builder) add(line report.Line) {
+	b.lines = append(b.lines, line)
+	b.room--
+}
+
+func (b *builder) node(n node) {
+	if n.forcing.ends() {
+		n.forced = true
+		room := b.room
+		b.room = mostForcedLines
+		defer func() { b.room = room }()
+	}
+	first := len(b.lines)
+	b.layOut(n)
+	b.claim(n, first)
+	if b.replace && n.forcing == nil && !n.forced && n.op() != report.OpKeep && isEffect(n.before, n.after) {
+		for i := first; i < len(b.lines); i++ {
+			b.lines[i].Effect = true
+		}
+	}
+}
+
+func (b *builder) layOut(n node) {
+	switch {
+	case n.depth >= deepest:
+		b.leaf(n)
+	case n.opens(value.Object):
+		b.open(n, report.ContainerObject, "")
+		b.fields(n)
+	case n.opens(value.List):
+		b.list(n)
+	case !b.encoded(n):
+		b.leaf(n)
+	}
+}
+
+// opens reports whether the node is shown member by member, as that kind.
+func (n node) opens(kind value.Kind) bool {
+	if !isFilled(n.before, kind) && !isFilled(n.after, kind) {
+		return false
+	}
+	if n.after.Kind == value.Unknown {
+		return n.forcing.goesOn() || (n.forced || kind == value.Object) && !fitsInline(n.before)
+	}
+	fits := func(v value.Value) bool { return v.Kind == kind || v.IsNull() }
+	return fits(n.before) && fits(n.after) && (n.forcing.goesOn() || n.op() != report.OpKeep)
+}
+
+func isFilled(v value.Value, kind value.Kind) bool { return v.Kind == kind && !v.IsEmpty() }
+
+func (b *builder) open(n node, container report.Container, note string) {
+	line := report.Line{Depth: n.depth, Op: n.op(), Name: printable(n.name), Opens: container, Note: note}
+	if n.after.Kind == value.Unknown {
+		line.After = inline(n.after, shortWidth)
+	}
+	b.add(line)
+}
+
+func (b *builder) leaf(n node) {
+	line := report.Line{Depth: n.depth, Op: n.op(), Name: printable(n.name)}
+	switch {
+	case line.Op == report.OpKeep:
+		line.After = inline(n.after, lineWidth)
+	case line.Op == report.OpAdd && !n.after.IsEmpty():
+		line.After = inline(n.after, lineWidth)
+	case line.Op == report.OpRemove && !n.before.IsEmpty():
+		line.Before = inline(n.before, lineWidth)
+	case n.before.Kind == value.Absent || n.after.Kind == value.Absent:
+		line.Before, line.After = Short(n.before, n.after)
+	default:
+		line.Op, line.Note = report.OpChange, remark(n.before, n.after)
+		line.Before, line.After = contrast(n.before, n.after, lineWidth)
+	}
+	if line.Note == "" && (len(n.before.Text) > lineWidth || len(n.after.Text) > lineWidth) {
+		line.Note = "long value, shortened at each …"
+	}
+	b.add(line)
+}
+
+// isEffect reports whether a difference comes from the replacement alone: the
+// new object has yet to be given its computed values and its zero values.
+func isEffect(before, after value.Value) bool {
+	switch {
+	case after.Kind == value.Unknown, isZero(before) && after.IsEmpty(), before.IsEmpty() && after.IsEmpty():
+		return true
+	case after.Kind == value.Object && (before.Kind == value.Object || before.IsNull()):
+		for _, name := range value.Names(before, after) {
+			if !isEffect(before.Get(name), after.Get(name)) {
+				return false
+			}
+		}
+		return true
+	case after.Kind == value.List && len(before.Items) == len(after.Items):
+		for i := range after.Items {
+			if !isEffect(before.Items[i], after.Items[i]) {
+				return false
+			}
+		}
+		return true
+	default:
+		return value.Equal(before, after)
+	}
+}
+
+func isZero(v value.Value) bool {
+	return v.Kind == value.Bool && v.Text == "false" || v.Kind == value.Number && v.Text == "0"
+}
+
+// encoded opens JSON, base64 and text of several lines, and reports whether it did.
+func (b *builder) encoded(n node) bool {
+	isText := func(v value.Value) bool { return v.Kind == value.String || v.IsNull() }
+	if !isText(n.before) || !isText(n.after) || n.op() == report.OpKeep {
+		return false
+	}
+	if n.layer < deepestEncoding && b.document(n) {
+		return true
+	}
+	if strings.Contains(strings.TrimSpace(n.before.Text), "\n") || strings.Contains(strings.TrimSpace(n.after.Text), "\n") {
+		b.open(n, report.ContainerText, remark(n.before, n.after))
+		b.text(n.before.Text, n.after.Text, n.depth+1)
+		return true
+	}
+	old, oldOK := redact.Decoded(n.before.Text)
+	fresh, freshOK := redact.Decoded(n.after.Text)
+	if (oldOK || n.before.IsEmpty()) && (freshOK || n.after.IsEmpty()) && old != fresh && strings.Contains(old+fresh, "\n") {
+		b.open(n, report.ContainerText, "base64, shown decoded")
+		b.text(old, fresh, n.depth+1)
+		return true
+	}
+	return false
+}
+
+func (b *builder) document(n node) bool {
+	old, oldOK := n.before.Embedded()
+	fresh, freshOK := n.after.Embedded()
+	if !oldOK && !n.before.IsEmpty() || !freshOK && !n.after.IsEmpty() || oldOK && freshOK && old.Kind != fresh.Kind ||
+		old.IsEmpty() && fresh.IsEmpty() || value.Equal(old, fresh) {
+		return false
+	}
+	inner := node{before: old, after: fresh, depth: n.depth, forced: true, literal: true, layer: n.layer + 1}
+	b.open(n, report.ContainerJSON, remark(n.before, n.after))
+	if old.Kind == value.List || fresh.Kind == value.List {
+		b.elements(inner, inner.matches())
+	} else {
+		b.fields(inner)
+	}
+	return true
+}

@@ -1,0 +1,137 @@
+package diff
+
+import (
+	"math"
+
+	"github.com/whyplan/whyplan/explain/internal/redact"
+	"github.com/whyplan/whyplan/explain/internal/value"
+	"github.com/whyplan/whyplan/explain/report"
+)
+
+const unknownLabel = "(known after apply)"
+
+// Literal writes a value as HCL on one line, exact and uncut. It parses unless
+// the value has a hidden or an unknown part.
+func Literal(v value.Value) report.Text {
+	w := writer{exact: true}
+	w.value(v, math.MaxInt/4)
+	return w.done()
+}
+
+// inline writes a value on one line of about that width.
+func inline(v value.Value, width int) report.Text {
+	// That a value is missing or unknown is a fact about the plan, and stays
+	// when values are hidden.
+	switch {
+	case v.IsNull():
+		return report.Text{{Text: "null", Kind: report.SpanCode}}
+	case v.Kind == value.Unknown:
+		return report.Text{{Text: unknownLabel, Kind: report.SpanUnknown}}
+	}
+	var w writer
+	w.value(v, width)
+	return w.done()
+}
+
+// fitsInline reports whether a value reads well on one line.
+func fitsInline(v value.Value) bool {
+	width := len(v.Text)
+	for i := range v.Items {
+		if width += len(v.Items[i].Text) + len(`"", `); width > shortWidth || len(v.Items[i].Items)+len(v.Items[i].Fields) > 0 {
+			return false
+		}
+	}
+	return len(v.Fields) == 0
+}
+
+// value stops once about limit bytes have been written in all.
+func (w *writer) value(v value.Value, limit int) {
+	switch v.Kind {
+	case value.Absent, value.Null:
+		w.plain("null")
+	case value.Unknown:
+		w.put(unknownLabel, report.SpanUnknown, false)
+	case value.Withheld:
+		w.put(redact.Label, report.SpanHidden, false)
+	case value.String:
+		w.quoted(v.Text, nil, max(limit-w.written, shortWidth/4))
+	case value.List:
+		w.list(v, limit)
+	case value.Object:
+		w.object(v, limit)
+	default:
+		w.excerpt(v.Text, nil, limit)
+	}
+}
+
+func (w *writer) list(v value.Value, limit int) {
+	w.plain("[")
+	for i := range v.Items {
+		if !w.next(i, limit) {
+			v.Partial = false
+			break
+		}
+		w.value(v.Items[i], limit)
+	}
+	if v.Partial && !w.exact {
+		w.next(len(v.Items), 0)
+	}
+	w.plain("]")
+}
+
+func (w *writer) object(v value.Value, limit int) {
+	if v.IsEmpty() {
+		w.plain("{}")
+		return
+	}
+	w.plain("{ ")
+	shown := 0
+	for _, field := range v.Fields {
+		if !w.exact && field.Value.IsEmpty() && len(v.Fields) > 2 {
+			v.Partial = true
+			continue
+		}
+		if !w.next(shown, limit) {
+			v.Partial = false
+			break
+		}
+		w.key(field.Name)
+		w.value(field.Value, limit)
+		shown++
+	}
+	if v.Partial && !w.exact {
+		w.next(shown, 0)
+	}
+	w.plain(" }")
+}
+
+// next starts a member, or writes an ellipsis and reports false.
+func (w *writer) next(i, limit int) bool {
+	if i > 0 {
+		w.plain(", ")
+	}
+	if w.written+shortWidth/8 >= limit {
+		w.plain(ellipsis)
+		return false
+	}
+	return true
+}
+
+func (w *writer) key(name string) {
+	// A first key named for would start a for expression.
+	if isASCIIIdentifier(name) && name != "for" && name != "null" {
+		w.plain(name)
+	} else {
+		w.plain(value.Quote(name))
+	}
+	w.plain(" = ")
+}
+
+func isASCIIIdentifier(name string) bool {
+	for i := range len(name) {
+		if name[i] >= 0x80 {
+			return false
+		}
+	}
+	return value.IsIdentifier(name)
+}

@@ -1,0 +1,50 @@
+package diff
+
+import (
+	"strings"
+
+	"github.com/whyplan/whyplan/explain/internal/diff/align"
+	"github.com/whyplan/whyplan/explain/internal/redact"
+	"github.com/whyplan/whyplan/explain/internal/value"
+	"github.com/whyplan/whyplan/explain/report"
+)
+
+// longWord is the length past which a changed word is narrowed to the
+// characters that differ.
+const longWord = 40
+
+// differences gives the runs of each string that the other lacks. It gives nil
+// when the two are short and have too little in common for marks to help.
+func differences(before, after string) (old, fresh []align.Range) {
+	changed := 0
+	for _, h := range align.Words(before, after) {
+		x, y := h.Old.Of(before), h.New.Of(after)
+		if head, tail := align.CommonEnds(x, y); max(len(x), len(y)) > longWord || isSubtle(x[head:len(x)-tail], y[head:len(y)-tail]) {
+			h.Old = redact.Around(before, align.Range{Start: h.Old.Start + head, End: h.Old.End - tail})
+			h.New = redact.Around(after, align.Range{Start: h.New.Start + head, End: h.New.End - tail})
+		}
+		old, fresh = append(old, h.Old), append(fresh, h.New)
+		changed += h.Old.Len() + h.New.Len()
+	}
+	if total := len(before) + len(after); changed*4 > total*3 && total < shortWidth && !strings.EqualFold(before, after) {
+		return nil, nil
+	}
+	return old, fresh
+}
+
+// isSubtle reports whether a difference is easy to miss inside a word.
+func isSubtle(a, b string) bool {
+	return strings.EqualFold(a, b) || strings.ContainsFunc(a+b, isInvisible) && len(a)+len(b) < 8
+}
+
+// contrast gives both sides on one line each, with their differences marked.
+func contrast(before, after value.Value, width int) (report.Text, report.Text) {
+	if before.Kind != value.String || after.Kind != value.String {
+		return inline(before, width), inline(after, width)
+	}
+	old, fresh := differences(before.Text, after.Text)
+	var x, y writer
+	x.quoted(before.Text, old, width)
+	y.quoted(after.Text, fresh, width)
+	return x.done(), y.done()
+}

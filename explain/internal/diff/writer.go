@@ -1,0 +1,175 @@
+package diff
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/whyplan/whyplan/explain/internal/diff/align"
+	"github.com/whyplan/whyplan/explain/internal/redact"
+	"github.com/whyplan/whyplan/explain/internal/value"
+	"github.com/whyplan/whyplan/explain/report"
+)
+
+const (
+	// lineWidth and shortWidth are the room, in bytes, for a value in a diff and
+	// in a sentence.
+	lineWidth  = 400
+	shortWidth = 76
+	ellipsis   = "…"
+)
+
+// writer joins runs of one kind into spans.
+type writer struct {
+	// bare is set for a line of text, whose quotes and tabs need no escape.
+	bare bool
+	// exact is set for HCL that is to be copied.
+	exact bool
+
+	text    report.Text
+	last    report.Span
+	pending []byte
+	// written counts bytes.
+	written int
+}
+
+func (w *writer) put(text string, kind report.SpanKind, mark bool) {
+	if text == "" {
+		return
+	}
+	if kind != w.last.Kind || mark != w.last.Mark {
+		w.flush()
+		w.last = report.Span{Kind: kind, Mark: mark}
+	}
+	w.pending = append(w.pending, text...)
+	w.written += len(text)
+}
+
+func (w *writer) plain(text string) { w.put(text, report.SpanValue, false) }
+
+func (w *writer) flush() {
+	if len(w.pending) > 0 {
+		w.last.Text, w.pending = string(w.pending), w.pending[:0]
+		w.text = append(w.text, w.last)
+	}
+}
+
+func (w *writer) done() report.Text {
+	w.flush()
+	return w.text
+}
+
+func (w *writer) quoted(s string, marks []align.Range, width int) {
+	w.plain(`"`)
+	w.excerpt(s, marks, width)
+	w.plain(`"`)
+}
+
+// excerpt writes a string, and shortens what lies between the marks first.
+func (w *writer) excerpt(s string, marks []align.Range, width int) {
+	if len(marks) == 0 {
+		w.shortened(s, width*3/4, width/4, false)
+		return
+	}
+	context, longestMark := len(s), len(s)
+	if len(s) > width {
+		context, longestMark = width/4, width/2
+	}
+	done, limit := 0, w.written+width
+	for i, mark := range marks {
+		mark.Start = max(mark.Start, done)
+		mark.End = max(mark.End, mark.Start)
+		switch {
+		case i == 0:
+			w.shortened(s[:mark.Start], 0, context, false)
+		case len(s) > width && w.written+context > limit:
+			w.shortened(s[done:], context/2, 0, false)
+			return
+		default:
+			w.shortened(s[done:mark.Start], context/2+1, context/2+1, false)
+		}
+		w.shortened(mark.Of(s), longestMark, 0, true)
+		done = mark.End
+	}
+	w.shortened(s[done:], context, 0, false)
+}
+
+func (w *writer) shortened(s string, head, tail int, mark bool) {
+	if len(s) <= head+tail+len(ellipsis) {
+		w.run(s, mark)
+		return
+	}
+	cut := redact.Around(s, align.Range{Start: head, End: len(s) - tail})
+	w.run(s[:cut.Start], mark)
+	w.put(ellipsis, report.SpanValue, mark)
+	w.run(s[cut.End:], mark)
+}
+
+func (w *writer) run(s string, mark bool) {
+	for part, hidden := range redact.Parts(s) {
+		switch {
+		case hidden:
+			w.put(redact.Label, report.SpanHidden, mark)
+		case w.exact:
+			w.plain(unquoted(part))
+		default:
+			w.visible(part, mark)
+		}
+	}
+}
+
+func unquoted(s string) string {
+	quoted := value.Quote(s)
+	return quoted[1 : len(quoted)-1]
+}
+
+// visible writes text so that every character can be seen.
+func (w *writer) visible(s string, mark bool) {
+	lead, trail := 0, len(s)
+	if mark {
+		lead, trail = len(s)-len(strings.TrimLeft(s, " \t")), len(strings.TrimRight(s, " \t\r\n"))
+	}
+	done := 0
+	for i, r := range s {
+		stand, kind := "", report.SpanInvisible
+		switch atEdge := i < lead || i >= trail; {
+		case r == ' ' && atEdge && (lead == len(s) || trail == 0 || i >= trail && strings.ContainsAny(s[trail:], "\r\n")):
+			stand = "·"
+		case r == '\t' && w.bare && !atEdge:
+			continue
+		case (r == '"' || r == '\\') && !w.bare:
+			stand, kind = `\`+string(r), report.SpanValue
+		case r == utf8.RuneError:
+			stand = string(r)
+		case isInvisible(r):
+			stand = escaped(r)
+		default:
+			continue
+		}
+		w.put(s[done:i], report.SpanValue, mark)
+		w.put(stand, kind, mark)
+		_, size := utf8.DecodeRuneInString(s[i:])
+		done = i + size
+	}
+	w.put(s[done:], report.SpanValue, mark)
+}
+
+func isInvisible(r rune) bool {
+	if r < utf8.RuneSelf {
+		return r < ' ' || r == 0x7f
+	}
+	return !unicode.IsPrint(r)
+}
+
+func escaped(r rune) string { return unquoted(string(r)) }
+
+// printable makes a key safe to show on one line.
+func printable(name string) string {
+	if len(name) > lineWidth {
+		name = strings.ToValidUTF8(name[:lineWidth], "") + ellipsis
+	}
+	if strings.ContainsFunc(name, isInvisible) || !utf8.ValidString(name) || strings.TrimSpace(name) != name {
+		return value.Quote(name)
+	}
+	return name
+}

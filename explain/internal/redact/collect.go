@@ -1,0 +1,122 @@
+package redact
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/whyplan/whyplan/explain/internal/address"
+	"github.com/whyplan/whyplan/explain/internal/plan"
+	"github.com/whyplan/whyplan/explain/internal/value"
+	"github.com/whyplan/whyplan/explain/report"
+)
+
+// Collect gathers the secrets of every plan, so that a secret of one is hidden
+// in the others too.
+func Collect(plans []*plan.Plan) *Secrets {
+	s := &Secrets{places: map[placeKey]bool{}}
+	c := collector{walker: walker{Secrets: s, learning: true}, sieve: newSieve(&Secrets{})}
+	for _, p := range plans {
+		c.marked = map[string]bool{}
+		c.plan(p)
+		c.revision(p.Config, p.Variables)
+		c.revision(p.Base, nil)
+	}
+	for _, p := range plans {
+		c.opposites(p)
+	}
+	return s
+}
+
+type collector struct {
+	walker
+	sieve *sieve
+	// marked holds the arguments that are marked in some instance, as the
+	// address without keys followed by the names that lead to them.
+	marked map[string]bool
+}
+
+func (c *collector) plan(p *plan.Plan) {
+	for _, change := range slices.Concat(p.Changes, p.Drift) {
+		c.lazy(change.Address, &change.Before, harmless)
+		c.lazy(change.Address, &change.After, harmless)
+		if change.Key != "" && change.Key[min(1, len(change.Key)-1)] == '"' {
+			c.learnFindings(change.Key, shapes(change.Key))
+		}
+	}
+	for _, object := range slices.Concat(p.State, p.Previous) {
+		c.lazy(object.Address, &object.Values, harmless)
+	}
+	for _, output := range p.Outputs {
+		c.lazy("", &output.Before, gradeOf(output.Name))
+		c.lazy("", &output.After, gradeOf(output.Name))
+	}
+	for _, name := range sortedKeys(p.Variables) {
+		c.value(p.Variables[name], gradeOf(name))
+	}
+	for _, diagnostic := range p.Diagnostics {
+		c.text(diagnostic.Summary)
+		c.text(diagnostic.Detail)
+	}
+}
+
+func (c *collector) lazy(instance string, l *value.Lazy, g grade) {
+	var mask []byte
+	if bytes.Contains(l.SensitiveMask, []byte("true")) {
+		mask = l.SensitiveMask
+	}
+	if l.JSON != nil && g == harmless && (!c.sieve.isNew(l.JSON, mask) || mask == nil && !c.sieve.suspects(l.JSON)) {
+		return
+	}
+	v := peek(*l)
+	if _, hides := c.value(v, g); hides && instance != "" {
+		c.noteMarks(address.WithoutKeys(instance), v)
+	}
+}
+
+// peek decodes a copy, so that the tree is not kept for the life of the plan.
+func peek(l value.Lazy) value.Value { return l.Value() }
+
+// noteMarks does not enter longer lists, whose elements are marked one by one.
+func (c *collector) noteMarks(name string, v value.Value) {
+	switch {
+	case v.Sensitive:
+		c.marked[name] = true
+	case len(v.Items) == 1:
+		c.noteMarks(name, v.Items[0])
+	case len(name) < longestMarkedName:
+		for _, field := range v.Fields {
+			if field.Value.Sensitive || !field.Value.IsScalar() && !field.Value.IsEmpty() {
+				c.noteMarks(name+"."+field.Name, field.Value)
+			}
+		}
+	}
+}
+
+const longestMarkedName = 1000
+
+// opposites learns the values that a secret replaces, which may be unmarked.
+// Drift comes last: its new side is the old side of a change.
+func (c *collector) opposites(p *plan.Plan) {
+	if c.known.patterns == nil && len(c.marked) == 0 {
+		return
+	}
+	c.sieve = newSieve(c.Secrets)
+	for _, change := range slices.Concat(p.Changes, p.Drift) {
+		if change.Action() != report.ActionNone {
+			c.opposite(&change.Before, &change.After)
+		}
+	}
+	for _, output := range p.Outputs {
+		c.opposite(&output.Before, &output.After)
+	}
+}
+
+func (c *collector) opposite(before, after *value.Lazy) {
+	if c.mayHide(before) || c.mayHide(after) {
+		c.pair(harmless, before.Value(), after.Value())
+	}
+}
+
+func (c *collector) mayHide(l *value.Lazy) bool {
+	return l.JSON == nil || bytes.Contains(l.SensitiveMask, []byte("true")) || c.sieve.suspects(l.JSON)
+}

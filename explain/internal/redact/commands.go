@@ -1,0 +1,87 @@
+package redact
+
+import (
+	"strings"
+
+	"github.com/whyplan/whyplan/explain/internal/diff/align"
+)
+
+// passwordOption gives the short option by which a program takes a password.
+func passwordOption(program string) string {
+	switch program {
+	case "mysql", "mysqldump", "mysqladmin", "mariadb", "sshpass", "login", "mongo", "mongosh", "mongodump":
+		return "-p"
+	case "redis-cli":
+		return "-a"
+	case "sqlcmd":
+		return "-P"
+	case "ldapsearch", "ldapadd", "ldapmodify":
+		return "-w"
+	case "curl":
+		return "-u"
+	default:
+		return ""
+	}
+}
+
+// argument reads a secret that follows a word and a space: an option of a
+// command, the scheme of a header, or a keyword of SQL or of a settings file.
+func (s *scanner) argument(start, end int) {
+	word := s.text[start:end]
+	if passwordOption(word) != "" {
+		s.command = word
+		return
+	}
+	option := passwordOption(s.command)
+	if option == "-p" && len(word) > len(option) && strings.HasPrefix(word, option) {
+		s.secret(s.operand(start+len(option), false, false), password)
+		return
+	}
+	from := skip(s.text, end, isBlank)
+	if from == len(s.text) || s.text[from] == '-' || from == end && (word != option || !isQuote(s.text[from])) {
+		return
+	}
+	if s.command == "curl" && (word == option || word == "--user") {
+		s.afterColon(s.operand(from, false, false))
+	} else if word == option {
+		s.secret(s.operand(from, false, false), password)
+	} else if g := s.gradeOfKeyword(start, word, from); g != harmless {
+		s.secret(s.operand(from, false, false), g)
+	}
+}
+
+func (s *scanner) afterColon(r align.Range) {
+	if colon := strings.IndexByte(r.Of(s.text), ':'); colon >= 0 {
+		r.Start += colon + 1
+		s.secret(r, password)
+	}
+}
+
+func (s *scanner) gradeOfKeyword(start int, word string, from int) grade {
+	quoted := s.text[from] == '\''
+	switch {
+	case word[0] == '-':
+		return gradeOfFlag(word)
+	case word == "Bearer" || word == "Basic":
+		if token := s.text[from:skip(s.text, from, isNamePart)]; len(token) >= 8 && !isPlain(token) {
+			return credential
+		}
+	case quoted && (strings.EqualFold(word, "password") || strings.EqualFold(word, "by") && hasAnySuffix(s.text[:start], "IDENTIFIED ", "identified ")):
+		return password
+	case word == "requirepass" || word == "masterauth" || word == "aws_secret_access_key" || word == "password" && s.command == "login":
+		return password
+	case word == "echo":
+		return s.gradeOfPipe(from)
+	}
+	return harmless
+}
+
+// gradeOfPipe grades the text that echo hands to the next program.
+func (s *scanner) gradeOfPipe(from int) grade {
+	const reach = 300
+	line, _, _ := strings.Cut(s.text[from:min(len(s.text), from+reach)], "\n")
+	if _, next, piped := strings.Cut(line, "|"); piped && (strings.Contains(next, "passwd") || strings.Contains(next, "--password-stdin")) {
+		return password
+	}
+	return harmless
+}

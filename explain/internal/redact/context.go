@@ -1,0 +1,66 @@
+package redact
+
+import (
+	"github.com/whyplan/whyplan/explain/internal/value"
+)
+
+// objectContext is what an object as a whole says about its members.
+type objectContext struct {
+	// own is the grade of the object's name, and label that of the name in a
+	// pair such as {name = "DB_PASSWORD", value = "x"}.
+	own, label grade
+	// manifest is set for a Kubernetes Secret.
+	manifest bool
+	// pointer is set for an object that names a secret and its version.
+	pointer bool
+}
+
+func contextOf(object value.Value, g grade) objectContext {
+	context := objectContext{own: g}
+	paired := false
+	for i := range object.Fields {
+		field := &object.Fields[i]
+		switch field.Name {
+		case "kind":
+			context.manifest = field.Value.Text == "Secret"
+		case "version", "items", "default_mode":
+			context.pointer = true
+		}
+		paired = paired || hasAnySuffix(field.Name, "alue", "alues")
+	}
+	for i := 0; paired && i < len(object.Fields); i++ {
+		if field := &object.Fields[i]; isLabel(field.Name) {
+			context.label = max(context.label, gradeOfLabel(field.Value.Text))
+		}
+	}
+	return context
+}
+
+func (c objectContext) grade(field value.Field) grade {
+	switch {
+	case c.manifest && (field.Name == "data" || field.Name == "stringData"):
+		return everything
+	case c.own == everything:
+		return password
+	case c.pointer && field.Name == "secret" && field.Value.Kind == value.String:
+		return ifRandom
+	case c.label != harmless && isPayload(field.Name):
+		return max(c.label, gradeWithin(c.own, field.Name))
+	case len(field.Value.Fields) > 0 || len(field.Value.Items) > 0 && len(field.Value.Items[0].Fields) > 0:
+		// Blocks below a secret's block are about its replication, rotation and so on.
+		return gradeOf(field.Name)
+	default:
+		return gradeWithin(c.own, field.Name)
+	}
+}
+
+// gradeOfPath grades the value that a path leads to.
+func gradeOfPath(path value.Path) grade {
+	g := harmless
+	for _, step := range path {
+		if !step.IsIndex {
+			g = gradeWithin(g, step.Name)
+		}
+	}
+	return g
+}

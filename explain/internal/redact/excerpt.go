@@ -1,0 +1,104 @@
+package redact
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/whyplan/whyplan/explain/internal/diff/align"
+	"github.com/whyplan/whyplan/explain/report"
+)
+
+const (
+	snippetLines = 12
+	snippetWidth = 160
+	// linesAbove and bytesBefore are the context that is kept ahead of the mark.
+	linesAbove  = 4
+	bytesBefore = 60
+)
+
+// render gives the lines around the mark, and the number of lines above them.
+// Lines that lose their text stay as empty lines, so that numbers stay right.
+func (s source) render(mark align.Range, indent int) (report.Text, int) {
+	lines := s.lines()
+	first := 0
+	for i, line := range lines {
+		if mark.Len() > 0 && line.Start <= mark.Start {
+			first = max(0, min(i-linesAbove, len(lines)-snippetLines))
+		}
+	}
+	last := min(len(lines), first+snippetLines)
+	var e excerpt
+	for i, line := range lines[first:last] {
+		if i > 0 {
+			e.add("\n", report.SpanCode, false)
+		}
+		if line.Start > 0 {
+			line.Start = skip(s.text[:min(line.End, line.Start+indent)], line.Start, isBlank)
+		}
+		e.line(s, line, mark)
+	}
+	if last < len(lines) {
+		e.add("\n…", report.SpanCode, false)
+	}
+	return e.text, first
+}
+
+func (s source) lines() []align.Range {
+	var lines []align.Range
+	start := 0
+	for line := range strings.Lines(s.text) {
+		lines = append(lines, align.Range{Start: start, End: start + len(strings.TrimRight(line, "\r\n"))})
+		start += len(line)
+	}
+	return lines
+}
+
+type excerpt struct{ text report.Text }
+
+func (e *excerpt) line(s source, line, mark align.Range) {
+	at := line.Start
+	if line.Len() > snippetWidth && mark.Start > at+bytesBefore && mark.Start < line.End {
+		for at = mark.Start - bytesBefore; at < line.End && !utf8.RuneStart(s.text[at]); {
+			at++
+		}
+		e.add("…", report.SpanCode, false)
+	}
+	// Hidden bytes take no room, or the cut would tell how many they are.
+	for room := snippetWidth; at < line.End; {
+		r, size := utf8.DecodeRuneInString(s.text[at:])
+		if s.roles[at] < roleSecret {
+			if room--; room < 0 {
+				e.add("…", report.SpanCode, false)
+				return
+			}
+		}
+		e.character(r, s.roles[at], at >= mark.Start && at < mark.End)
+		at += size
+	}
+}
+
+func (e *excerpt) character(r rune, is role, marked bool) {
+	if !unicode.IsPrint(r) && r != '\t' {
+		r = utf8.RuneError
+	}
+	switch is {
+	case roleCode:
+		e.add(string(r), report.SpanCode, marked)
+	case roleValue:
+		e.add(string(r), report.SpanValue, marked)
+	case roleSecret:
+		if n := len(e.text) - 1; n < 0 || e.text[n].Kind != report.SpanHidden {
+			e.add(Label, report.SpanHidden, marked)
+		}
+	case roleDropped:
+	}
+}
+
+func (e *excerpt) add(text string, kind report.SpanKind, marked bool) {
+	if n := len(e.text) - 1; n >= 0 && e.text[n].Kind == kind && e.text[n].Mark == marked {
+		e.text[n].Text += text
+		return
+	}
+	e.text = append(e.text, report.Span{Text: text, Kind: kind, Mark: marked})
+}

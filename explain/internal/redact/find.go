@@ -1,0 +1,72 @@
+package redact
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/whyplan/whyplan/explain/internal/diff/align"
+)
+
+// finding is a secret in a string.
+type finding struct {
+	align.Range
+	// grade says how sure it is; see learn.
+	grade grade
+	// copied is set for a copy of a known secret, and plain when that secret
+	// could pass for a word.
+	copied, plain bool
+}
+
+func at(start, end int, g grade) finding {
+	return finding{Range: align.Range{Start: start, End: end}, grade: g}
+}
+
+// deepestEncoding bounds how many layers of JSON and base64 are opened.
+const deepestEncoding = 4
+
+// find gives the secrets in a text, in any order and maybe overlapping.
+func (s *Secrets) find(text string, layer int) []finding {
+	found := s.known.find(text, shapes(text))
+	for _, blob := range base64Blobs(text) {
+		if layer >= deepestEncoding {
+			found = append(found, finding{Range: blob})
+		} else if inner, ok := decodeBlob(blob.Of(text)); ok && s.holdsSecret(inner, layer+1) {
+			found = append(found, finding{Range: blob})
+		}
+	}
+	return found
+}
+
+// holdsSecret is for decoded text, which may be too long to be opened whole.
+func (s *Secrets) holdsSecret(text string, layer int) bool {
+	_, hides := walker{Secrets: s, layer: layer}.text(text)
+	return hides || len(text) >= largestBlob
+}
+
+// merged sorts findings and joins those that touch.
+func merged(found []finding) []finding {
+	slices.SortFunc(found, func(a, b finding) int { return cmp.Compare(a.Start, b.Start) })
+	joined := found[:0]
+	for _, f := range found {
+		if n := len(joined) - 1; n >= 0 && f.Start <= joined[n].End {
+			joined[n].End = max(joined[n].End, f.End)
+		} else {
+			joined = append(joined, f)
+		}
+	}
+	return joined
+}
+
+// replace rewrites a text, given merged findings.
+func replace(text string, found []finding, visible, secret func(string) string) string {
+	var b strings.Builder
+	done := 0
+	for _, f := range found {
+		b.WriteString(visible(text[done:f.Start]))
+		b.WriteString(secret(f.Of(text)))
+		done = f.End
+	}
+	b.WriteString(visible(text[done:]))
+	return b.String()
+}

@@ -1,0 +1,106 @@
+package redact
+
+import (
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/whyplan/whyplan/explain/internal/diff/align"
+	"github.com/whyplan/whyplan/explain/internal/value"
+)
+
+// literal is a number, a string or a piece of a template in the sources.
+type literal struct {
+	align.Range
+	text  string
+	grade grade
+	// marked is set inside a call of sensitive.
+	marked bool
+	// key is set for the name of a member, and piece for text beside an interpolation.
+	key, piece bool
+}
+
+// literalWalk hands the grade of each name down to the literals below it.
+type literalWalk struct {
+	found []literal
+	// stack has the state of each node that was entered.
+	stack []literal
+	// states holds what a parent has decided for a child, by the child's range.
+	states map[hcl.Range]literal
+}
+
+func literalsOf(e hclsyntax.Expression, g grade) []literal {
+	w := literalWalk{stack: []literal{{grade: g}}, states: map[hcl.Range]literal{}}
+	_ = hclsyntax.Walk(e, &w)
+	return w.found
+}
+
+func (w *literalWalk) Enter(node hclsyntax.Node) hcl.Diagnostics {
+	state := w.stack[len(w.stack)-1]
+	if decided, ok := w.states[node.Range()]; ok {
+		state = decided
+		delete(w.states, node.Range())
+	}
+	switch e := node.(type) {
+	case *hclsyntax.LiteralValueExpr:
+		w.add(e, state)
+	case *hclsyntax.TemplateExpr:
+		state.piece = state.piece || len(e.Parts) > 1
+	case *hclsyntax.ObjectConsExpr:
+		w.members(e, state)
+	case *hclsyntax.TupleConsExpr:
+		w.options(e, state)
+	case *hclsyntax.ConditionalExpr:
+		w.states[e.Condition.Range()] = literal{}
+	case *hclsyntax.IndexExpr:
+		w.states[e.Key.Range()] = literal{}
+	case *hclsyntax.FunctionCallExpr:
+		state.marked = state.marked || e.Name == "sensitive"
+		if !passesOn(e.Name) {
+			// The arguments are keys, paths and formats as often as values.
+			state.grade, state.piece = min(state.grade, credential), true
+		}
+	}
+	w.stack = append(w.stack, state)
+	return nil
+}
+
+func (w *literalWalk) Exit(hclsyntax.Node) hcl.Diagnostics {
+	w.stack = w.stack[:len(w.stack)-1]
+	return nil
+}
+
+func (w *literalWalk) add(e *hclsyntax.LiteralValueExpr, state literal) {
+	state.Range = align.Range{Start: e.SrcRange.Start.Byte, End: e.SrcRange.End.Byte}
+	state.text, _ = stringOf(e)
+	if state.piece && (isPlain(state.text) || len(state.text) < shortestCopy || !consistsOf(state.text, func(c byte) bool { return c > ' ' && c != '/' })) {
+		state.grade, state.marked = harmless, false
+	}
+	w.found = append(w.found, state)
+}
+
+func (w *literalWalk) members(e *hclsyntax.ObjectConsExpr, state literal) {
+	fields := make([]value.Field, len(e.Items))
+	for i, item := range e.Items {
+		fields[i].Name = hcl.ExprAsKeyword(item.KeyExpr)
+		if key, ok := item.KeyExpr.(*hclsyntax.ObjectConsKeyExpr); ok && fields[i].Name == "" {
+			fields[i].Name, _ = stringOf(key.Wrapped)
+		}
+		if text, ok := stringOf(item.ValueExpr); ok {
+			fields[i].Value = value.OfString(text)
+		}
+	}
+	context := contextOf(value.Value{Kind: value.Object, Fields: fields}, state.grade)
+	for i, item := range e.Items {
+		w.states[item.KeyExpr.Range()] = literal{key: true}
+		w.states[item.ValueExpr.Range()] = literal{grade: context.grade(fields[i]), marked: state.marked}
+	}
+}
+
+func (w *literalWalk) options(e *hclsyntax.TupleConsExpr, state literal) {
+	for i := 1; i < len(e.Exprs); i++ {
+		flag, _ := stringOf(e.Exprs[i-1])
+		if next, _ := stringOf(e.Exprs[i]); gradeOfFlag(flag) > state.grade && !hasAnyPrefix(next, "-") {
+			w.states[e.Exprs[i].Range()] = literal{grade: gradeOfFlag(flag), marked: state.marked}
+		}
+	}
+}

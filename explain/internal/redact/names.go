@@ -1,0 +1,172 @@
+package redact
+
+import (
+	"strings"
+)
+
+// grade says how strongly a name suggests that its value is secret.
+type grade uint8
+
+const (
+	harmless grade = iota
+	// ifRandom is for names such as stripe_key, which hold secrets and labels alike.
+	ifRandom
+	// credential is secret unless the value only refers to a secret.
+	credential
+	password
+	// everything is for an object all of whose members are secret, whatever their names.
+	everything
+)
+
+// longestName bounds what is read as a name.
+const longestName = 100
+
+// cutWord splits off the last word of a snake_case, kebab-case, dotted or
+// camelCase name, in lower case and without trailing digits.
+func cutWord(name string) (rest, word string) {
+	end := len(name)
+	for end > 0 && !isLetter(name[end-1]) {
+		end--
+	}
+	start := end
+	for start > 0 && isLower(name[start-1]) {
+		start--
+	}
+	for lower := start < end; start > 0 && isUpper(name[start-1]); {
+		if start--; lower {
+			break
+		}
+	}
+	return name[:start], strings.ToLower(name[start:end])
+}
+
+// gradeOf goes by the end of a name, which says what the value is:
+// password_length is a length.
+func gradeOf(name string) grade {
+	if len(name) > longestName {
+		name = name[len(name)-longestName:]
+	}
+	rest, last := cutWord(name)
+	switch last {
+	case "wo":
+		return max(credential, gradeOf(rest))
+	case "value", "string", "data", "text", "plaintext", "plain", "base", "b", "pem", "json", "hex", "raw", "content", "contents", "binary", "openssh", "pkcs",
+		"prod", "production", "staging", "dev", "test", "old", "new", "current", "previous", "primary", "secondary", "v":
+		return gradeOf(rest)
+	case "key", "keys":
+		_, previous := cutWord(rest)
+		return gradeOfKey(previous)
+	case "hash", "salt":
+		if gradeOf(rest) == password {
+			return credential
+		}
+	case "pass", "pwd", "pw", "pin", "psk":
+		if _, previous := cutWord(rest); previous != "proxy" && previous != "fastcgi" && previous != "uwsgi" && previous != "version" && name != "PWD" {
+			return password
+		}
+	case "pat", "sas", "jwt", "bearer", "authorization", "cookie", "creds", "kubeconfig", "dockerconfigjson", "dockercfg":
+		return credential
+	case "auth", "sig", "signature", "hmac", "seed", "webhook":
+		return ifRandom
+	}
+	return gradeOfEnding(rest, last)
+}
+
+func gradeOfEnding(rest, last string) grade {
+	last = strings.TrimSuffix(last, "s")
+	g := harmless
+	switch {
+	case hasAnySuffix(last, "password", "passwd", "passphrase", "passcode", "requirepas", "sshpas", "dbpas", "masterauth"):
+		g = password
+	case hasAnySuffix(last, "secret", "token", "credential", "apikey", "secretkey", "accesskey", "privatekey", "authkey", "accountkey", "licensekey"):
+		g = credential
+	default:
+		return harmless
+	}
+	switch _, previous := cutWord(rest); previous {
+	case "existing", "pull", "http", "max", "next", "page", "idempotency", "creation", "change", "lock", "cpu", "allow", "use", "require", "manage", "enable", "create":
+		return harmless
+	case "tls", "client":
+		if previous == "tls" || last == "token" {
+			return ifRandom
+		}
+	}
+	return g
+}
+
+func gradeOfKey(qualifier string) grade {
+	switch qualifier {
+	case "api", "secret", "private", "access", "account", "master", "license", "licence", "shared", "preshared", "auth", "signing", "hmac", "subscription", "integration", "storage":
+		return credential
+	case "public", "pub", "ssh", "host", "authorized", "kms", "hash", "range", "partition", "sort", "s", "object", "cache", "idempotency", "site", "publishable", "condition":
+		return harmless
+	default:
+		return ifRandom
+	}
+}
+
+// isDescriptive reports whether a member of a secret thing only describes it.
+func isDescriptive(name string) bool {
+	switch _, last := cutWord(name); strings.TrimSuffix(last, "s") {
+	case "name", "id", "arn", "type", "kind", "version", "path", "file", "from", "ref", "uri", "url", "endpoint", "host", "port", "region", "location",
+		"namespace", "mode", "description", "user", "username", "email", "provider", "source", "target", "format", "algorithm", "bucket", "project",
+		"label", "annotation", "tag", "item", "stage", "policy", "scope", "server", "registry", "identity", "parameter", "method", "key", "role", "unit", "enabled":
+		return gradeOf(name) < credential
+	default:
+		return false
+	}
+}
+
+// gradeWithin grades a member of an object whose own name has that grade.
+func gradeWithin(parent grade, name string) grade {
+	own := gradeOf(name)
+	if parent >= credential && own < credential && !isDescriptive(name) {
+		return credential
+	}
+	return own
+}
+
+// isLabel and isPayload name the two halves of a name and value pair.
+func isLabel(name string) bool {
+	_, last := cutWord(name)
+	return last == "name" || last == "key"
+}
+
+func isPayload(name string) bool {
+	_, last := cutWord(name)
+	return last == "value" || last == "values"
+}
+
+func hasAnySuffix(s string, suffixes ...string) bool {
+	for _, suffix := range suffixes {
+		if strings.HasSuffix(s, suffix) {
+			return true
+		}
+	}
+	return false
+}
+
+func hasAnyPrefix(s string, prefixes ...string) bool {
+	for _, prefix := range prefixes {
+		if strings.HasPrefix(s, prefix) {
+			return true
+		}
+	}
+	return false
+}
+
+// gradeOfLabel grades a string that may be the name of its neighbour.
+func gradeOfLabel(label string) grade {
+	if len(label) > longestName || strings.Contains(label, " ") {
+		return harmless
+	}
+	return gradeOf(label)
+}
+
+// gradeOfFlag grades a string that may be a command's option, such as --token.
+func gradeOfFlag(flag string) grade {
+	if !strings.HasPrefix(flag, "-") || strings.Contains(flag, "=") || strings.HasPrefix(flag, "--no-") {
+		return harmless
+	}
+	return gradeOfLabel(flag)
+}

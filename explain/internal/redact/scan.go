@@ -1,0 +1,93 @@
+package redact
+
+import (
+	"bytes"
+	"hash/maphash"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// sieve tells which raw JSON values are worth decoding. Most of a plan is
+// unchanged resources that hold no secret, and that repeat the same strings.
+type sieve struct {
+	secrets *Secrets
+	seed    maphash.Seed
+	seen    map[uint64]struct{}
+	// verdicts remembers recent strings by their hash, with the verdict in the low bits.
+	verdicts []uint64
+}
+
+// The verdicts on a string.
+const (
+	namesSecret = 1 << iota
+	holdsSecret
+	verdictBits = namesSecret | holdsSecret
+)
+
+func newSieve(s *Secrets) *sieve {
+	return &sieve{s, maphash.MakeSeed(), map[uint64]struct{}{}, make([]uint64, 1<<12)}
+}
+
+// isNew reports whether these bytes come for the first time.
+func (s *sieve) isNew(data, mask []byte) bool {
+	sum := maphash.Bytes(s.seed, data) ^ maphash.Bytes(s.seed, mask)>>1
+	_, seen := s.seen[sum]
+	s.seen[sum] = struct{}{}
+	return !seen
+}
+
+// suspects reports whether valid JSON may hold something that looks secret.
+func (s *sieve) suspects(data []byte) bool {
+	for {
+		start := bytes.IndexByte(data, '"')
+		if start < 0 {
+			return false
+		}
+		end := stringEnd(data, start)
+		verdict := s.verdict(data[start:end])
+		if data = data[end:]; verdict&holdsSecret != 0 || verdict&namesSecret != 0 && !assignsNothing(data) {
+			return true
+		}
+	}
+}
+
+func stringEnd(data []byte, start int) int {
+	for i := start + 1; i < len(data); i++ {
+		switch data[i] {
+		case '"':
+			return i + 1
+		case '\\':
+			i++
+		}
+	}
+	return len(data)
+}
+
+func assignsNothing(rest []byte) bool {
+	rest, isKey := bytes.CutPrefix(rest, []byte(":"))
+	rest = bytes.TrimLeft(rest, " ")
+	return isKey && hasAnyPrefix(string(rest[:min(2, len(rest))]), "nu", "tr", "fa", `""`, "[]", "{}")
+}
+
+func (s *sieve) verdict(quoted []byte) uint64 {
+	sum := maphash.Bytes(s.seed, quoted)
+	remembered := &s.verdicts[sum>>52]
+	if *remembered&^verdictBits != sum&^verdictBits {
+		*remembered = sum&^verdictBits | s.judge(quoted)
+	}
+	return *remembered & verdictBits
+}
+
+func (s *sieve) judge(quoted []byte) (verdict uint64) {
+	var buffer [128]byte
+	unescaped, _ := jsontext.AppendUnquote(buffer[:0], quoted)
+	text := string(unescaped)
+	// An ifRandom name matters only beside a random value, which is suspect itself.
+	if gradeOfLabel(text) >= credential {
+		verdict |= namesSecret
+	}
+	if looksRandom(text) || s.secrets.holdsSecret(text, 0) {
+		verdict |= holdsSecret
+	}
+	return verdict
+}

@@ -1,0 +1,140 @@
+package redact
+
+import (
+	"strings"
+)
+
+// scanner finds what looks secret in a text, in one pass over its words.
+type scanner struct {
+	text  string
+	found []finding
+	// done is where the last secret ended. Nothing before it is read again.
+	done int
+	// label is the grade of the last "name: X", for a "value:" that follows.
+	label grade
+	// command is the last program on this line that takes a password by a short option.
+	command string
+	// manifest is set for text that holds a Kubernetes Secret.
+	manifest bool
+}
+
+func shapes(text string) []finding {
+	if len(text) < shortestCopy {
+		return nil
+	}
+	s := scanner{text: text, manifest: strings.Contains(text, "Secret") && isSecretManifest(text)}
+	for i := 0; i < len(text); {
+		end := skip(text, i, isNamePart)
+		if end == i {
+			if text[i] == '\n' && (i == 0 || text[i-1] != '\\') {
+				s.command = ""
+			}
+			i++
+			continue
+		}
+		s.word(i, end)
+		i = max(end, s.done)
+	}
+	return s.found
+}
+
+func (s *scanner) add(start, end int, g grade) {
+	if end > start {
+		s.found, s.done = append(s.found, at(start, end, g)), max(s.done, end)
+	}
+}
+
+func (s *scanner) word(start, end int) {
+	word, rest := s.text[start:end], s.text[end:]
+	s.tokens(start, end)
+	switch {
+	case rest == "" && s.command == "":
+	case strings.HasSuffix(word, "-----BEGIN"):
+		s.pem(end)
+	case strings.HasPrefix(rest, "://"):
+		s.userInfo(end + len("://"))
+	case strings.HasPrefix(rest, "/"):
+		s.webhook(word, end)
+	case strings.HasPrefix(rest, ">") && start > 0 && s.text[start-1] == '<':
+		s.element(word, end+1)
+	case !s.assignment(start, end):
+		s.argument(start, end)
+	}
+}
+
+// pem hides the body of a private key. Certificates and public keys stay.
+func (s *scanner) pem(from int) {
+	header, _, closed := strings.Cut(s.text[from:min(len(s.text), from+60)], "-----")
+	if !closed || !strings.Contains(header, "PRIVATE") && !strings.Contains(header, "Static key") {
+		return
+	}
+	start := from + len(header) + len("-----")
+	body, _, _ := strings.Cut(s.text[start:], "-----END")
+	trimmed := strings.TrimLeft(body, " \r\n")
+	start += len(body) - len(trimmed)
+	s.add(start, start+len(strings.TrimRight(trimmed, " \r\n")), credential)
+}
+
+// longestUserInfo bounds the search for the @ of a URL.
+const longestUserInfo = 2048
+
+// userInfo hides the password in a URL. People leave @, / and # in passwords
+// unescaped, so a colon that starts no port is taken to start one.
+func (s *scanner) userInfo(start int) {
+	limit := min(len(s.text), start+longestUserInfo)
+	url := s.text[start:skip(s.text[:limit], start, func(c byte) bool { return c > ' ' && c != '"' })]
+	if next := strings.Index(url, "://"); next >= 0 {
+		url = url[:next]
+	}
+	authority := url[:skip(url, 0, func(c byte) bool { return c != '/' && c != '?' })]
+	colon, sign := strings.IndexByte(authority, ':'), strings.LastIndexByte(authority, '@')
+	if sign < 0 && colon >= 0 && !consistsOf(authority[colon+1:], isDigit) {
+		sign = strings.IndexByte(url, '@')
+	}
+	switch {
+	case colon >= 0 && colon < sign:
+		if looksRandom(url[:colon]) {
+			s.add(start, start+colon, credential)
+		}
+		if !isTemplate(url[colon+1 : sign]) {
+			s.add(start+colon+1, start+sign, password)
+		}
+	case sign > 0 && (looksRandom(url[:sign]) || sign >= 16 && hasAnySuffix(s.text[:start], "https://", "redis://", "rediss://")):
+		s.add(start, start+sign, credential)
+	}
+}
+
+// webhook hides the part of an address that lets anyone post to it.
+func (s *scanner) webhook(host string, from int) {
+	prefixes := []string(nil)
+	switch {
+	case host == "hooks.slack.com":
+		prefixes = []string{"/services/", "/workflows/", "/triggers/"}
+	case host == "discord.com" || host == "discordapp.com":
+		prefixes = []string{"/api/webhooks/"}
+	case strings.HasSuffix(host, ".webhook.office.com") || host == "outlook.office.com":
+		prefixes = []string{"/webhookb2/", "/webhook/"}
+	case host == "api.telegram.org":
+		prefixes = []string{"/bot"}
+	case strings.HasPrefix(host, "events.") && strings.HasSuffix(host, ".pagerduty.com"):
+		prefixes = []string{"/integration/"}
+	case host == "hooks.zapier.com":
+		prefixes = []string{"/hooks/catch/"}
+	}
+	for _, prefix := range prefixes {
+		if strings.HasPrefix(s.text[from:], prefix) {
+			start := from + len(prefix)
+			s.add(start, skip(s.text, start, func(c byte) bool { return isNamePart(c) || c == '/' || c == '@' || c == ':' }), credential)
+		}
+	}
+}
+
+// element reads <password>x</password>.
+func (s *scanner) element(name string, start int) {
+	if g := gradeOf(name); g != harmless {
+		end := skip(s.text, start, func(c byte) bool { return c != '<' })
+		if strings.HasPrefix(s.text[end:], "</") && isSecret(g, strings.TrimSpace(s.text[start:end])) {
+			s.add(start, end, g)
+		}
+	}
+}

@@ -1,0 +1,167 @@
+package redact
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/whyplan/whyplan/explain/internal/config"
+	"github.com/whyplan/whyplan/explain/internal/diff/align"
+	"github.com/whyplan/whyplan/explain/report"
+)
+
+// role is what one byte of a snippet is.
+type role uint8
+
+const (
+	roleCode role = iota
+	roleValue
+	roleSecret
+	roleDropped
+)
+
+// source is the text of a snippet, with a role for each byte.
+type source struct {
+	text  string
+	roles []role
+}
+
+func (s source) set(r align.Range, to role) {
+	for i := max(0, r.Start); i < min(r.End, len(s.roles)); i++ {
+		if s.roles[i] != roleDropped {
+			s.roles[i] = to
+		}
+	}
+}
+
+// Snippet shows one argument or block header from the sources, without its
+// comments and secrets, and with mark highlighted. It is nil for no place.
+func (s *Secrets) Snippet(place config.Place, mark hcl.Range, hideLiterals bool) *report.Snippet {
+	start, end := place.Range.Start.Byte, place.Range.End.Byte
+	if place.File == nil || start < 0 || start >= end || end > len(place.File.Bytes) {
+		return nil
+	}
+	code := source{string(place.File.Bytes[start:end]), make([]role, end-start)}
+	code.lex(place.File.JSON)
+	s.hideInSource(code, place, hideLiterals)
+
+	before := place.File.Bytes[:start]
+	margin := before[bytes.LastIndexByte(before, '\n')+1:]
+	indent := len(margin) - len(bytes.TrimLeft(margin, " \t"))
+	text, skipped := code.render(align.Range{Start: mark.Start.Byte - start, End: mark.End.Byte - start}, indent)
+	return &report.Snippet{File: s.Name(place.File.Name), Line: place.Range.Start.Line + skipped, Code: text, External: place.File.External}
+}
+
+// lex finds the comments and the literals. JSON is close enough to HCL for
+// this, and its strings are templates too.
+func (s source) lex(isJSON bool) {
+	// A heredoc ends only at a line break.
+	tokens, _ := hclsyntax.LexExpression([]byte(s.text+"\n"), "", hcl.InitialPos)
+	for i, token := range tokens {
+		r := align.Range{Start: token.Range.Start.Byte, End: token.Range.End.Byte}
+		switch token.Type {
+		case hclsyntax.TokenComment:
+			r.End = r.Start + len(bytes.TrimRight(token.Bytes, "\n"))
+			for r.Start > 0 && r.Start <= len(s.text) && isBlank(s.text[r.Start-1]) {
+				r.Start--
+			}
+			s.set(r, roleDropped)
+		case hclsyntax.TokenQuotedLit:
+			if !isJSON || !isJSONKey(tokens[i:]) {
+				s.set(r, roleValue)
+			}
+		case hclsyntax.TokenStringLit, hclsyntax.TokenNumberLit, hclsyntax.TokenInvalid, hclsyntax.TokenBadUTF8:
+			s.set(r, roleValue)
+		case hclsyntax.TokenIdent:
+			if word := string(token.Bytes); word == "true" || word == "false" {
+				s.set(r, roleValue)
+			}
+		default:
+		}
+	}
+}
+
+func isJSONKey(tokens hclsyntax.Tokens) bool {
+	return len(tokens) > 2 && tokens[1].Type == hclsyntax.TokenCQuote && tokens[2].Type == hclsyntax.TokenColon
+}
+
+func (s *Secrets) hideInSource(code source, place config.Place, hideLiterals bool) {
+	name, offset := argumentName(code.text)
+	if offset > 0 && place.File.JSON {
+		code.set(align.Range{End: offset}, roleCode)
+	}
+	expression, problems := hclsyntax.ParseExpression([]byte(code.text[offset:]+"\n"), "", hcl.Pos{Line: 1, Column: 1, Byte: offset})
+	whole := hideLiterals || s.places[keyOf(place)]
+	switch {
+	case offset == 0 && isBlockHeader(code.text):
+		code.set(align.Range{End: len(code.text)}, roleCode)
+	case hideLiterals || problems.HasErrors() && (whole || gradeOf(name) >= credential):
+		code.hideValues(align.Range{End: len(code.text)})
+	case !problems.HasErrors():
+		s.hideLiterals(code, expression, gradeOf(name), whole)
+	}
+	// Shapes run across interpolations, so the source is read as one text too.
+	for _, f := range s.find(code.text, 0) {
+		if f.copied && !f.plain {
+			code.set(f.Range, roleSecret)
+		} else if f.copied || f.Start > 0 && (code.roles[f.Start-1] == roleValue || f.Len() >= shortestToken && isToken(f.Of(code.text), true)) || f.grade == harmless {
+			code.hideValues(f.Range)
+		}
+	}
+}
+
+func (s *Secrets) hideLiterals(code source, expression hclsyntax.Expression, g grade, secret bool) {
+	if secret {
+		for _, outcome := range outcomes(expression) {
+			if _, isString := stringOf(outcome); isString || len(outcome.Variables()) == 0 {
+				code.hideValues(align.Range{Start: outcome.Range().Start.Byte, End: outcome.Range().End.Byte})
+			}
+		}
+	}
+	for _, l := range literalsOf(expression, g) {
+		if l.End > len(code.text) {
+			l.End = len(code.text)
+		}
+		written := l.Of(code.text)
+		if l.marked || isSecret(l.grade, written) {
+			code.hideValues(l.Range)
+			continue
+		}
+		found := s.find(written, 0)
+		if _, hides := (walker{Secrets: s}).text(l.text); hides && len(found) == 0 && !strings.Contains(l.text, opener) {
+			// Escapes or the structure of JSON keep the secret from being placed.
+			code.hideValues(l.Range)
+		}
+		for _, f := range found {
+			code.hideValues(align.Range{Start: l.Start + f.Start, End: l.Start + f.End})
+		}
+	}
+}
+
+// hideValues hides the literals in a range, and leaves its references readable.
+func (s source) hideValues(r align.Range) {
+	for i := max(0, r.Start); i < min(r.End, len(s.roles)); i++ {
+		if s.roles[i] == roleValue {
+			s.roles[i] = roleSecret
+		}
+	}
+}
+
+// argumentName reads `name =` or `"name":`, and gives the offset after it; 0
+// when the text is not an argument.
+func argumentName(text string) (string, int) {
+	start := skip(text, 0, isQuote)
+	end := skip(text, start, isNamePart)
+	sign := skip(text, skip(text, end, isQuote), isBlank)
+	if end == start || !hasAnyPrefix(text[sign:], "=", ":") || hasAnyPrefix(text[sign:], "==", "::") {
+		return "", 0
+	}
+	return text[start:end], sign + 1
+}
+
+func isBlockHeader(text string) bool {
+	return hasAnyPrefix(text, "resource ", "data ", "module ", "variable ", "output ", "dynamic ", "provider ", "ephemeral ") &&
+		consistsOf(text, func(c byte) bool { return isNamePart(c) || isBlank(c) || c == '"' || c == '{' })
+}
