@@ -17,7 +17,7 @@ func repairDocument(data []byte) []byte {
 	if has("Γöé") || has("â”‚") {
 		data = []byte(boxRepairs().Replace(string(data)))
 	}
-	if (has(" -&gt; ") || has(" =&gt; ") || has("resource &quot;")) && !has(" -> ") && !has(" => ") && !has(`"format_version"`) {
+	if (has(" -&gt; ") || has(" =&gt; ") || has("resource &quot;") || has("resource &#34;")) && !has(" -> ") && !has(" => ") && !has(`"format_version"`) {
 		data = []byte(html.UnescapeString(string(data)))
 	}
 	return data

@@ -1,0 +1,172 @@
+package intake_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/whyplan/whyplan/explain/internal/address"
+	"github.com/whyplan/whyplan/explain/internal/intake"
+	"github.com/whyplan/whyplan/explain/internal/plan"
+	"github.com/whyplan/whyplan/explain/internal/value"
+	"github.com/whyplan/whyplan/explain/report"
+)
+
+var limits = plan.Limits{Bytes: 256 << 20, Depth: 200}
+
+func read(tb testing.TB, input string) []*plan.Plan {
+	tb.Helper()
+	result, err := intake.Read(tb.Context(), "", []byte(input), intake.NewBudget(limits))
+	if err != nil {
+		tb.Fatalf("refused: %v", err)
+	}
+	return result.Plans
+}
+
+func readOne(tb testing.TB, input string) *plan.Plan {
+	tb.Helper()
+	plans := read(tb, input)
+	if len(plans) != 1 {
+		tb.Fatalf("got %d plans, want 1", len(plans))
+	}
+	return plans[0]
+}
+
+// sample returns a file of a case, or "" if the case has none of that name.
+func sample(tb testing.TB, name, file string) string {
+	tb.Helper()
+	data, err := os.ReadFile(filepath.Join("../../testdata/cases", name, file))
+	if err != nil && !os.IsNotExist(err) {
+		tb.Fatal(err)
+	}
+	return string(data)
+}
+
+func casesWith(tb testing.TB, files ...string) []string {
+	tb.Helper()
+	entries, err := os.ReadDir("../../testdata/cases")
+	if err != nil {
+		tb.Fatal(err)
+	}
+	var names []string
+	for _, entry := range entries {
+		if entry.IsDir() && !slices.ContainsFunc(files, func(file string) bool { return sample(tb, entry.Name(), file) == "" }) {
+			names = append(names, entry.Name())
+		}
+	}
+	if len(names) == 0 {
+		tb.Fatalf("no case has %v", files)
+	}
+	return names
+}
+
+// actions lists what a plan does, in words that every format can give.
+func actions(p *plan.Plan) []string {
+	var lines []string
+	for _, c := range p.Changes {
+		if c.Action() != report.ActionNone || c.PreviousAddress != "" || c.Importing {
+			lines = append(lines, fmt.Sprint(c.Address, " ", c.Action(), " from=", c.PreviousAddress, " import=", c.Importing))
+		}
+	}
+	slices.Sort(lines)
+	return lines
+}
+
+// everything spells out all that a reader found.
+func everything(p *plan.Plan) []string {
+	lines := []string{fmt.Sprint("errored=", p.Errored, " incomplete=", p.Incomplete, " ", p.Diagnostics)}
+	for _, c := range slices.Concat(p.Changes, p.Drift) {
+		lines = append(lines, fmt.Sprint(c.Address, c.Actions, c.Reason, c.ReplacePaths), fmt.Sprint(c.Before.Value()), fmt.Sprint(c.After.Value()))
+	}
+	for _, o := range p.Outputs {
+		lines = append(lines, fmt.Sprint(o.Name, o.Actions, o.Before.Value(), o.After.Value()))
+	}
+	return lines
+}
+
+func TestTextAgreesWithJSON(t *testing.T) {
+	for _, name := range casesWith(t, "plan.txt", "plan.json") {
+		t.Run(name, func(t *testing.T) {
+			text, json := readOne(t, sample(t, name, "plan.txt")), readOne(t, sample(t, name, "plan.json"))
+			if diff := cmp.Diff(actions(json), actions(text)); diff != "" {
+				t.Fatalf("actions (-json +text):\n%s", diff)
+			}
+			if text.Incomplete || text.Errored != json.Errored {
+				t.Errorf("incomplete %v, errored %v: %v", text.Incomplete, text.Errored, text.Notes)
+			}
+			for _, shown := range text.Changes {
+				real := json.Changes[slices.IndexFunc(json.Changes, func(c *plan.Change) bool { return c.Address == shown.Address })]
+				compareChange(t, shown, real)
+			}
+		})
+	}
+}
+
+func compareChange(t *testing.T, shown, real *plan.Change) {
+	t.Helper()
+	if real.Reason != "" && shown.Action() != report.ActionForget && shown.Reason != real.Reason || shown.Order() != real.Order() || shown.Instance != real.Instance {
+		t.Errorf("%s: got %q %q %v, want %q %q %v", shown.Address, shown.Reason, shown.Order(), shown.Instance, real.Reason, real.Order(), real.Instance)
+	}
+	for _, path := range shown.ReplacePaths {
+		if len(real.ReplacePaths) > 0 && !slices.ContainsFunc(real.ReplacePaths, func(p value.Path) bool { return strings.HasPrefix(anyIndex(p), anyIndex(path)) }) {
+			t.Errorf("%s: %s is not among %v", shown.Address, path, real.ReplacePaths)
+		}
+	}
+	if !isPartOf(shown.Before.Value(), real.Before.Value()) {
+		t.Errorf("%s before:\n%v\nis not part of\n%v", shown.Address, shown.Before.Value(), real.Before.Value())
+	}
+	if !isPartOf(shown.After.Value(), real.After.Value()) {
+		t.Errorf("%s after:\n%v\nis not part of\n%v", shown.Address, shown.After.Value(), real.After.Value())
+	}
+}
+
+// anyIndex leaves out positions, which text cannot give when it hides blocks.
+func anyIndex(path value.Path) string { return address.WithoutKeys(path.String()) }
+
+// isPartOf allows for what text hides: members, secrets, the order of a set,
+// the layout of JSON and the last line end of a heredoc.
+func isPartOf(shown, real value.Value) bool {
+	shownJSON, isJSON := shown.Embedded()
+	switch {
+	case shown.Kind == value.Withheld, shown.IsEmpty() && real.IsEmpty():
+		return true
+	case isJSON:
+		realJSON, _ := real.Embedded()
+		return isPartOf(shownJSON, realJSON)
+	case shown.Kind != real.Kind:
+		return false
+	}
+	for _, field := range shown.Fields {
+		if !isPartOf(field.Value, real.Get(field.Name)) {
+			return false
+		}
+	}
+	for _, item := range shown.Items {
+		if !slices.ContainsFunc(real.Items, func(candidate value.Value) bool { return isPartOf(item, candidate) }) {
+			return false
+		}
+	}
+	return strings.TrimSuffix(shown.Text, "\n") == strings.TrimSuffix(real.Text, "\n")
+}
+
+func TestStreamAgreesWithText(t *testing.T) {
+	for _, name := range casesWith(t, "plan.txt", "plan.jsonl") {
+		t.Run(name, func(t *testing.T) {
+			text, stream := readOne(t, sample(t, name, "plan.txt")), readOne(t, "Terraform v1.9.8\non linux_amd64\n"+sample(t, name, "plan.jsonl"))
+			if diff := cmp.Diff(actions(text), actions(stream)); diff != "" {
+				t.Errorf("actions (-text +stream):\n%s", diff)
+			}
+			if diff := cmp.Diff(text.Diagnostics, stream.Diagnostics); diff != "" {
+				t.Errorf("errors (-text +stream):\n%s", diff)
+			}
+			if !stream.NoAttributes || stream.Incomplete || stream.Errored != text.Errored {
+				t.Errorf("no attributes %v, incomplete %v, errored %v", stream.NoAttributes, stream.Incomplete, stream.Errored)
+			}
+		})
+	}
+}

@@ -1,0 +1,148 @@
+package textplan
+
+import (
+	"strings"
+
+	"github.com/whyplan/whyplan/explain/internal/plan"
+)
+
+// An error longer than this is cut.
+const (
+	mostErrorLines  = 200
+	longestErrorRow = 16 << 10
+)
+
+// takeDiagnostic reads an error or a warning, with or without its frame.
+func (r *reader) takeDiagnostic(l line) bool {
+	text := l.text
+	switch {
+	case strings.Contains(text, "│ Error: ") && indexUnquoted(text, "│ Error: ") > 0, strings.HasPrefix(text, "│ Error: ") && strings.Count(text, "│") > 1:
+		r.takeSqueezedBox(text[strings.Index(text, "│ Error: "):])
+	case hasAnyPrefix(text, "╷", "╵"):
+		r.endBox()
+	case strings.HasPrefix(text, "│"):
+		r.takeBoxLine(text[len("│"):])
+	case strings.HasPrefix(text, "|") && (r.box != nil || startsDiagnostic(strings.TrimSpace(text[1:]))):
+		r.takeBoxLine(text[1:])
+	case l.sign != "" && l.sign != changed && l.sign != removed:
+		return false
+	case startsDiagnostic(text):
+		r.endBox()
+		r.addDiagnostic(r.bareLines(text), false)
+	case r.open == nil && strings.Contains(text, "Error: ") && squeezedPlace().MatchString(text[:min(len(text), longestErrorRow)]):
+		r.addDiagnostic([]string{text[strings.Index(text, "Error: "):]}, false)
+	default:
+		return false
+	}
+	return true
+}
+
+func startsDiagnostic(text string) bool {
+	return hasAnyPrefix(text, "Error: ", "Warning: ", "Error running plan", "Error refreshing state", "Error loading state", "Error applying plan")
+}
+
+func (r *reader) takeSqueezedBox(text string) {
+	for piece := range strings.SplitSeq(text, "│") {
+		piece, _, ends := strings.Cut(piece, "╵")
+		if r.takeBoxLine(piece); ends {
+			r.endBox()
+		}
+	}
+	r.endBox()
+}
+
+func (r *reader) takeBoxLine(text string) {
+	text = strings.TrimPrefix(strings.TrimRight(text, " "), " ")
+	if startsDiagnostic(text) && !r.boxHasFrame() {
+		r.endBox()
+		r.box = []string{text}
+	} else if r.box != nil && len(r.box) < mostErrorLines {
+		r.box = append(r.box, text)
+	}
+}
+
+// boxHasFrame reports whether the open box will be closed by its own corner, so
+// that "Error:" inside it is part of the detail.
+func (r *reader) boxHasFrame() bool {
+	if r.box == nil {
+		return false
+	}
+	ahead := r.lines
+	for range mostErrorLines {
+		raw, _ := ahead.next()
+		if text := strings.TrimSpace(raw); !strings.HasPrefix(text, "│") {
+			return strings.HasPrefix(text, "╵")
+		}
+	}
+	return false
+}
+
+func (r *reader) endBox() {
+	if box := r.box; box != nil {
+		r.box = nil
+		r.addDiagnostic(box, true)
+	}
+}
+
+// bareLines gathers a diagnostic that has no frame to show where it ends. It
+// stops early rather than take in the rest of a log.
+func (r *reader) bareLines(first string) []string {
+	const mostParagraphs = 6
+	lines := []string{first}
+	for blanks, paragraphs := 0, 0; len(lines) < mostErrorLines; {
+		before := r.lines
+		raw, ok := r.lines.next()
+		raw = strings.TrimRight(raw, " \t\r")
+		if blanks++; raw != "" {
+			paragraphs, blanks = paragraphs+min(blanks-1, 1), 0
+		}
+		if !ok || blanks > 1 || paragraphs > mostParagraphs || raw != "" && endsBareDiagnostic(raw, first) {
+			r.lines = before
+			break
+		}
+		lines = append(lines, raw)
+	}
+	return lines
+}
+
+func endsBareDiagnostic(raw, first string) bool {
+	l := lex(raw)
+	if _, isHeader := parseHeader(l.text); isHeader || l.fence || startsDiagnostic(l.text) && l.column == 0 {
+		return true
+	}
+	if _, isOpening := parseOpening(l.text); isOpening || replaces(l.sign) || strings.Contains(l.text, marker) && !strings.HasPrefix(first, "Error") {
+		return true
+	}
+	return hasAnyPrefix(raw, "$ ", "+ ", "> ", "::", "##", "[", "</", "╷", "│ Error", "│ Warning", "───", "-----", "Plan: ", "Releasing state lock",
+		"exit status", "exit code", "ERRO", "WARN", "INFO", "make: ", "make[", "Cleaning up", "Uploading artifacts", "Post job", "Saved the plan", "Note: ", "No changes.",
+		"Changes to Outputs", "Planning failed", "Do you want to", "Terraform has been", "OpenTofu has been", "Initializing ") ||
+		containsAny(raw, legendWords[:]...) || containsAny(raw, actionsWords[:]...) || containsAny(raw, runningWords[:]...) || containsAny(raw, applyingWords[:]...)
+}
+
+func (r *reader) addDiagnostic(lines []string, framed bool) {
+	d := r.draft
+	if summary, isWarning := strings.CutPrefix(lines[0], "Warning: "); isWarning {
+		d.plan.Targeted = d.plan.Targeted || WarnsOfTargeting(summary)
+		return
+	}
+	if containsAny(lines[0], "Process completed with exit code", "exited with code", "failed with exit code", "Error: exit status") {
+		return
+	}
+	if r.open != nil && !r.open.begun {
+		r.endResource()
+	}
+	for _, diagnostic := range parseError(lines) {
+		r.allowance.spend(resourceCost + len(lines))
+		if !framed && r.started && !isTerraforms(diagnostic) {
+			d.doubtful = append(d.doubtful, diagnostic)
+			continue
+		}
+		d.plan.Diagnostics, d.plan.Errored = append(d.plan.Diagnostics, diagnostic), d.plan.Errored || !d.applying
+	}
+}
+
+// isTerraforms tells Terraform's errors from those of other steps in a log.
+func isTerraforms(d plan.Diagnostic) bool {
+	return d.Address != "" || d.Location != "" || References(d.Summary+" "+d.Detail) != "" ||
+		containsAny(strings.ToLower(d.Summary+d.Detail), "terraform", "tofu", "provider", "resource", " state", "for_each", "count argument", "instance cannot", "unknown", "backend")
+}

@@ -1,0 +1,211 @@
+package textplan
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/whyplan/whyplan/explain/internal/plan"
+	"github.com/whyplan/whyplan/explain/internal/totals"
+	"github.com/whyplan/whyplan/explain/report"
+)
+
+// draft is a plan whose text has not ended yet.
+type draft struct {
+	plan      *plan.Plan
+	resources []*resource
+	named     map[identity]*resource
+	// changes counts the resources that are surely part of a plan: those that
+	// have a name and a body, and are not drift.
+	changes int
+	stated  *totals.Totals
+	// doubtful holds errors that may be another program's.
+	doubtful []plan.Diagnostic
+
+	// The part of the output that the reader is in.
+	inDrift, inActions, concluded, applying bool
+	// What the frame has said.
+	framed, failed, changesNothing bool
+	// strayLines is set when lines of a change came with no resource and no marker.
+	strayLines bool
+}
+
+type identity struct {
+	address, deposed string
+	drift            bool
+}
+
+func newDraft() *draft {
+	return &draft{plan: &plan.Plan{Evidence: []report.Evidence{report.EvidenceText}}, named: map[identity]*resource{}}
+}
+
+// told reports whether the text has said anything about the outcome of a plan.
+func (d *draft) told() bool {
+	return len(d.resources)+len(d.plan.Outputs)+len(d.plan.Diagnostics) > 0 || d.stated != nil || d.changesNothing || d.failed
+}
+
+// beginPlan is called at words that come before the changes. After changes,
+// they begin another plan.
+func (r *reader) beginPlan() {
+	r.endResource()
+	if d := r.draft; d.changes > 0 || d.changesNothing || len(d.plan.Outputs) > 0 || d.failed && len(d.plan.Diagnostics) > 0 && !d.framed {
+		r.endPlan()
+	}
+}
+
+func (r *reader) endPlan() {
+	r.endResource()
+	r.endBox()
+	r.allowance.spend(planCost)
+	r.done, r.draft = append(r.done, r.draft), newDraft()
+}
+
+// addResource begins another plan at an address that the current one has, since
+// plans that are pasted together often share their addresses.
+func (r *reader) addResource(res *resource) {
+	id := identity{res.change.Address, res.change.Deposed, res.drift}
+	twin := r.draft.named[id]
+	whole := res.begun && res.naming != unnamed
+	switch {
+	case res.naming != byHeader || res.change.Deposed == oldDeposed:
+		twin = nil
+	case twin != nil && !res.begun && (twin.begun || twin.sign == res.sign) && (r.draft.concluded || twin.begun):
+		// A sentence that repeats a header.
+		return
+	case twin != nil && !twin.begun && res.begun:
+		*twin = *res
+		r.draft.changes++
+		return
+	}
+	if twin != nil || whole && (r.draft.concluded && !res.change.Deferred || r.draft.changesNothing && !res.drift) {
+		r.endPlan()
+	}
+	d := r.draft
+	if d.resources = append(d.resources, res); res.naming == byHeader {
+		d.named[id] = res
+	}
+	if whole && !res.drift {
+		d.changes++
+	}
+}
+
+// plans finishes the drafts that hold something.
+func (r *reader) plans() ([]*plan.Plan, error) {
+	var plans []*plan.Plan
+	var faint *plan.Refusal
+	usable := false
+	for _, d := range r.done {
+		if d.failed {
+			d.plan.Diagnostics = append(d.plan.Diagnostics, d.doubtful...)
+		}
+		refusal := d.tooFaint()
+		if refusal != nil && (faint == nil || d.framed) {
+			faint = refusal
+		}
+		if d.told() || d.framed {
+			plans, usable = append(plans, d.finish()), usable || refusal == nil
+		}
+	}
+	switch {
+	case usable:
+		return plans, nil
+	case faint != nil:
+		return nil, faint
+	default:
+		return nil, nil
+	}
+}
+
+// tooFaint refuses a text whose report would be empty, and so read as safe.
+func (d *draft) tooFaint() *plan.Refusal {
+	const remedy = "Paste the whole output of terraform plan, or make a JSON plan:"
+	switch {
+	case len(d.resources)+len(d.plan.Outputs)+len(d.plan.Diagnostics) > 0, d.changesNothing, d.stated != nil && *d.stated == totals.Totals{}:
+		return nil
+	case d.failed:
+		return &plan.Refusal{Code: "cut-off", Problem: "This says that planning failed, but the error is missing.",
+			Remedy: "Errors go to standard error, so capture that as well:", Command: "terraform plan -no-color > plan.txt 2>&1"}
+	case d.framed, d.stated != nil:
+		return &plan.Refusal{Code: "cut-off", Problem: "This is the start or the end of a plan, without its changes.", Remedy: remedy, Command: plan.ShowJSON}
+	case d.strayLines:
+		return &plan.Refusal{Code: "fragment", Problem: "These lines may be from a plan, but they name no resource and none of them forces a replacement.", Remedy: remedy, Command: plan.ShowJSON}
+	default:
+		return nil
+	}
+}
+
+func (d *draft) finish() *plan.Plan {
+	p := d.plan
+	d.dropQuotations()
+	d.nameFragments()
+	for _, res := range d.resources {
+		if res.drift {
+			p.Drift = append(p.Drift, res.change)
+		} else {
+			p.Changes = append(p.Changes, res.change)
+		}
+		if res.old {
+			p.Tool, p.ToolVersion = "Terraform", "0.11"
+		}
+	}
+	p.Errored = p.Errored || d.failed
+	d.addNotes()
+	return p
+}
+
+// dropQuotations drops fragments that only repeat a line of a named resource,
+// as a question above the plan does.
+func (d *draft) dropQuotations() {
+	type mark struct{ path, before, after string }
+	marks := func(change *plan.Change) (all []mark) {
+		for _, path := range change.ReplacePaths {
+			all = append(all, mark{path[len(path)-1].Name, change.Before.Value().At(path).Text, change.After.Value().At(path).Text})
+		}
+		return all
+	}
+	shown := map[mark]bool{}
+	for _, res := range d.named {
+		for _, m := range marks(res.change) {
+			shown[m] = true
+		}
+	}
+	complete := d.stated != nil && d.changes > 0 && *d.stated == totals.Of(d.namedChanges())
+	d.resources = slices.DeleteFunc(d.resources, func(res *resource) bool {
+		if res.naming != unnamed || len(shown) == 0 && !complete {
+			return false
+		}
+		return complete || !slices.ContainsFunc(marks(res.change), func(m mark) bool { return !shown[m] })
+	})
+}
+
+func (d *draft) namedChanges() (changes []*plan.Change) {
+	for _, res := range d.resources {
+		if res.naming != unnamed && !res.drift {
+			changes = append(changes, res.change)
+		}
+	}
+	return changes
+}
+
+// Placeholder is the address of a resource that the text does not name.
+const Placeholder = "unnamed.resource"
+
+// nameFragments keeps the addresses that the text does not give distinct.
+func (d *draft) nameFragments() {
+	seen := map[identity]int{}
+	for _, res := range d.resources {
+		change := res.change
+		if res.naming == unnamed {
+			change.Address, change.Block = Placeholder, Placeholder
+		}
+		id := identity{change.Address, change.Deposed, res.drift}
+		if seen[id]++; res.naming != byHeader && d.named[id] != nil && seen[id] == 1 {
+			seen[id]++
+		}
+		if n := strconv.Itoa(seen[id]); res.naming != byHeader && seen[id] > 1 {
+			change.Key = `["unnamed ` + n + `"]`
+			change.Address += change.Key
+		} else if change.Deposed == oldDeposed && seen[id] > 1 {
+			change.Deposed += "-" + n
+		}
+	}
+}

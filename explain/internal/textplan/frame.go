@@ -1,0 +1,148 @@
+package textplan
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/whyplan/whyplan/explain/internal/totals"
+)
+
+// The sentences around the changes, by their most lasting words.
+var (
+	driftWords    = [...]string{"Objects have changed outside of", "detected the following changes made outside"}
+	legendWords   = [...]string{"used the selected providers to generate", "An execution plan has been generated", "Resource actions are indicated with"}
+	actionsWords  = [...]string{"will perform the following actions", "planned the following actions"}
+	applyingWords = [...]string{": Creating...", ": Destroying...", ": Modifying..."}
+	runningWords  = [...]string{": Refreshing state...", "Refreshing Terraform state in-memory", "Initializing the backend"}
+)
+
+// takeFrameLine reads the sentences that begin, end and name a plan.
+func (r *reader) takeFrameLine(l line) bool {
+	text := strings.Trim(l.text, "*_ ")
+	switch {
+	case len(text) < len("No changes"):
+		return false
+	case strings.Contains(text, " to destroy") && r.takeTotals(text):
+	case containsAny(text, driftWords[:]...):
+		r.beginPlan()
+		r.draft.inDrift = true
+	case containsAny(text, legendWords[:]...), containsAny(text, actionsWords[:]...):
+		r.beginPlan()
+		r.draft.framed, r.draft.inDrift, r.draft.inActions = true, false, containsAny(text, actionsWords[:]...)
+		r.draft.failed = r.draft.failed || strings.Contains(text, "planned the following")
+	case hasAnyPrefix(text, "No changes. ", "No current changes. "), text == "No changes.":
+		r.takeNoChanges()
+	case strings.HasPrefix(text, "Planning failed."):
+		r.beginPlan()
+		r.draft.failed = true
+	case strings.HasPrefix(text, "Changes to Outputs:"):
+		r.beginOutputs()
+		return true
+	case hasAnyPrefix(text, "This is a refresh-only plan", "You can apply this plan to save these new output"):
+		r.endResource()
+		r.draft.changesNothing = true
+	case strings.HasPrefix(text, "Unless you have made equivalent changes"):
+		r.endResource()
+		r.draft.inDrift = false
+	case containsAny(text, applyingWords[:]...):
+		r.endResource()
+		r.draft.applying = true
+	case containsAny(text, runningWords[:]...):
+		if r.draft.concluded {
+			r.endPlan()
+		}
+	default:
+		return r.takeTitle(text) || r.takeVersion(text)
+	}
+	r.draft.noteTool(text)
+	return true
+}
+
+// takeNoChanges lets a bot repeat the sentence as its summary.
+func (r *reader) takeNoChanges() {
+	if r.endResource(); !r.draft.changesNothing {
+		r.beginPlan()
+	}
+	r.draft.changesNothing, r.draft.inDrift = true, false
+}
+
+var totalsLine = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(\d{1,9}) to add, +(\d{1,9}) to change, +(\d{1,9}) to destroy`)
+})
+
+// takeTotals allows for bots, which repeat the totals above or below the plan.
+func (r *reader) takeTotals(text string) bool {
+	match := totalsLine().FindStringSubmatch(text[:min(len(text), 300)])
+	if match == nil {
+		return false
+	}
+	var stated totals.Totals
+	stated.Add, _ = strconv.Atoi(match[1])
+	stated.Change, _ = strconv.Atoi(match[2])
+	stated.Destroy, _ = strconv.Atoi(match[3])
+	if r.endResource(); r.draft.stated != nil && *r.draft.stated != stated || r.draft.changesNothing && stated != (totals.Totals{}) {
+		r.endPlan()
+	}
+	d := r.draft
+	d.stated, d.concluded, d.inActions = &stated, d.changes > 0, false
+	return true
+}
+
+var titleLine = sync.OnceValue(func() *regexp.Regexp {
+	const name = "`?([\\w./-]+)`?"
+	return regexp.MustCompile(`^(?:Ran Plan for |#* ?\d+\. )(?:project: ` + name + ` )?dir: ` + name + `(?: workspace: ` + name + `)?`)
+})
+
+// takeTitle reads the heading that Atlantis gives each project.
+func (r *reader) takeTitle(text string) bool {
+	if !strings.Contains(text, "dir: ") {
+		return false
+	}
+	match := titleLine().FindStringSubmatch(text[:min(len(text), 500)])
+	if match == nil {
+		return false
+	}
+	if r.endResource(); r.draft.told() {
+		r.endPlan()
+	}
+	project, dir, workspace := match[1], match[2], match[3]
+	switch {
+	case project != "":
+		r.draft.plan.Name = project
+	case workspace == "" || workspace == "default":
+		r.draft.plan.Name = dir
+	default:
+		r.draft.plan.Name = dir + " (" + workspace + ")"
+	}
+	return true
+}
+
+func (r *reader) takeVersion(text string) bool {
+	tool, rest, _ := strings.Cut(text, " v")
+	if tool != "Terraform" && tool != "OpenTofu" || Version(rest) == "" {
+		return false
+	}
+	r.draft.plan.Tool, r.draft.plan.ToolVersion = tool, Version(rest)
+	return true
+}
+
+// Version returns the release number that text starts with, if any.
+func Version(text string) string {
+	const longest = 16
+	text = text[:min(len(text), longest)]
+	number := text[:len(text)-len(strings.TrimLeft(text, "0123456789."))]
+	if strings.Count(number, ".") != 2 {
+		return ""
+	}
+	return number
+}
+
+func (d *draft) noteTool(text string) {
+	for _, tool := range [...]string{"OpenTofu", "Terraform"} {
+		if d.plan.Tool == "" && strings.Contains(text, tool) {
+			d.plan.Tool = tool
+		}
+	}
+}
