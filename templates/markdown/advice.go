@@ -1,0 +1,59 @@
+package markdown
+
+import (
+	"strings"
+
+	"github.com/whyplan/whyplan/explain/report"
+	"github.com/whyplan/whyplan/templates/internal/view"
+)
+
+const mostProblems = 2
+
+// advice shows known problems, the best fix and what not to try, and folds
+// the other ways out.
+func advice(a report.Advice) string {
+	var out strings.Builder
+	for _, p := range view.Head(a.Problems, mostProblems) {
+		out.WriteString(problem(p))
+	}
+	if len(a.Fixes) > 0 {
+		out.WriteString(fix(a.Fixes[0]))
+	}
+	out.WriteString(paragraph(labelled("Don't", sentences(a.Avoid))))
+	if len(a.Fixes) > 1 {
+		out.WriteString(otherFixes(a.Fixes[1:]))
+	}
+	return out.String()
+}
+
+func otherFixes(fixes []report.Fix) string {
+	var all []string
+	for _, f := range fixes {
+		all = append(all, fix(f))
+	}
+	shown := leading(all)
+	if rest := len(all) - len(shown); rest > 0 {
+		shown = append(shown, paragraph("The full report has "+view.Number(rest)+" more."))
+	}
+	return foldStart(counted("Other ways out", len(fixes))) + strings.Join(shown, "") + foldEnd
+}
+
+func fix(f report.Fix) string {
+	language := ""
+	if f.Language == "hcl" || f.Language == "shell" {
+		language = f.Language
+	}
+	after := join(" ", labelled("Price", inline(f.Price)), labelled("Expect", inline(f.Expect)))
+	if !view.Copyable(f.Code) {
+		after = join(" ", view.FillIn, after)
+	}
+	return paragraph("**"+f.Role.Title()+":** "+inline(f.Summary)) + block(language, f.Code) + paragraph(after)
+}
+
+func problem(p report.Problem) string {
+	title := words(strings.TrimSuffix(p.Title, "."))
+	if p.Versions != "" {
+		title += " (" + words(p.Versions) + ")"
+	}
+	return paragraph(labelled("Known problem", join(" ", title+".", inline(p.Match), view.NotProof, inline(p.WayOut), link("Source", p.Link))))
+}
