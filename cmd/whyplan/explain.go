@@ -2,9 +2,6 @@ package main
 
 import (
 	"github.com/spf13/cobra"
-
-	"github.com/whyplan/whyplan/explain"
-	"github.com/whyplan/whyplan/explain/report"
 )
 
 func newExplainCommand() *cobra.Command {
@@ -42,51 +39,4 @@ be; 2 if a --fail-on rule matched.`,
 	}
 	flags.register(cmd)
 	return cmd
-}
-
-// explainFlags holds the flags of explain, which share and comment take too.
-// A command calls explain, does its own work, and returns what conclude does.
-type explainFlags struct {
-	// format is empty in a command that prints the report only on request.
-	format     format
-	savedPlan  string
-	hideValues bool
-	maxSize    byteSize
-	maxDepth   int
-}
-
-func (f *explainFlags) register(cmd *cobra.Command) {
-	f.maxSize = explain.DefaultMaxBytes
-	flags := cmd.Flags()
-	flags.SortFlags = false
-	flags.Var(&f.format, "format", "print the report as `FORMAT`: text, json, markdown or html")
-	flags.StringVar(&f.savedPlan, "saved-plan", "", "add the evidence in the `FILE` from plan -out")
-	flags.BoolVar(&f.hideValues, "hide-values", false, "leave no value in the report")
-	flags.Var(&f.maxSize, "max-size", "refuse more input than `SIZE`, after decompression")
-	flags.IntVar(&f.maxDepth, "max-depth", explain.DefaultMaxDepth, "refuse input that nests deeper than `N`")
-}
-
-// explain reads the files and the evidence that the flags name.
-func (f *explainFlags) explain(cmd *cobra.Command, files []string) (*report.Report, error) {
-	options := explain.Options{HideValues: f.hideValues, MaxBytes: int64(f.maxSize), MaxDepth: f.maxDepth}
-	reader := inputReader{stdin: cmd.InOrStdin(), limit: f.maxSize}
-	inputs, err := reader.plans(files)
-	if err != nil {
-		return nil, err
-	}
-	if f.savedPlan != "" {
-		if options.SavedPlan, err = reader.read(f.savedPlan); err != nil {
-			return nil, err
-		}
-	}
-	return explain.Plans(cmd.Context(), inputs, options)
-}
-
-// conclude writes what the flags ask for, and applies the gate. link is the
-// address of the shared report, if there is one.
-func (f *explainFlags) conclude(cmd *cobra.Command, explained *report.Report, link string) error {
-	if f.format == "" {
-		return nil
-	}
-	return f.format.write(cmd.OutOrStdout(), explained, link)
 }

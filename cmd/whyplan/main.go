@@ -40,9 +40,14 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	case errors.Is(err, errGate):
 		return exitGate
 	default:
-		fmt.Fprintln(stderr, "whyplan:", err)
+		tell(root, "%v", err)
 		return exitFailed
 	}
+}
+
+// tell writes to standard error, which leaves standard output to the report.
+func tell(cmd *cobra.Command, format string, args ...any) {
+	cmd.PrintErrf("whyplan: "+format+"\n", args...)
 }
 
 func newRootCommand() *cobra.Command {
@@ -61,6 +66,7 @@ cause, and says how sure it is, what it costs and what to do.`,
 	root.SetFlagErrorFunc(usageError)
 	root.AddCommand(
 		newExplainCommand(),
+		newCommentCommand(),
 		newShareCommand(),
 	)
 	return root

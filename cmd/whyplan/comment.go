@@ -1,0 +1,158 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/whyplan/whyplan/cmd/whyplan/internal/forge"
+	"github.com/whyplan/whyplan/cmd/whyplan/internal/since"
+	"github.com/whyplan/whyplan/explain/report"
+	"github.com/whyplan/whyplan/templates/markdown"
+)
+
+func newCommentCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "comment github|gitlab [flags] FILE...",
+		Short: "Put the explanation in a pull request",
+		Long: `Explain a plan in one comment on a pull request, and update that comment on
+every later run.`,
+		Args: cobra.ArbitraryArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return usageError(cmd, errors.New("say where to comment: comment github, or comment gitlab"))
+		},
+	}
+	github := &commentCommand{detect: forge.GitHub}
+	github.explain.annotations = os.Getenv("GITHUB_ACTIONS") == "true"
+	cmd.AddCommand(
+		github.command("github", "GitHub pull request", "GitHub Actions", `GITHUB_TOKEN, with the permission "pull-requests: write"`),
+		(&commentCommand{detect: forge.GitLab}).command("gitlab", "GitLab merge request", "GitLab CI", `GITLAB_TOKEN, with the scope "api"`),
+	)
+	return cmd
+}
+
+type commentCommand struct {
+	detect  func() forge.PullRequest
+	key     string
+	given   forge.PullRequest
+	share   shareFlags
+	explain explainFlags
+}
+
+func (c *commentCommand) command(name, place, ci, token string) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   name + " [flags] FILE...",
+		Short: "Keep one comment on a " + place,
+		Long: fmt.Sprintf(`Explain a plan in one comment on a %s, and update that
+comment on every later run.
+
+In %s the repository, the number and the base revision come from the
+environment. The token is read from %s.`, place, ci, token),
+		Example: fmt.Sprintf(`  # Comment, then stop a merge that would lose data
+  whyplan comment %[1]s --saved-plan tfplan --fail-on data-loss plan.json
+
+  # One comment for each environment, with a link to the full report
+  whyplan comment %[1]s --key prod --server https://whyplan.example.com plan.json`, name),
+		RunE: c.run,
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&c.key, "key", "", "keep a comment of its own for the plan called `NAME`")
+	flags.StringVar(&c.given.Repository, "repo", "", "comment in the repository `OWNER/NAME`")
+	flags.IntVar(&c.given.Number, "number", 0, "comment on the request with the number `N`")
+	flags.StringVar(&c.given.APIURL, "api-url", "", "call the REST API of a self-hosted server at `URL`")
+	flags.Int64Var(&c.given.Run.ID, "run", 0, "this is run `N`, which never overwrites the comment of a higher one")
+	c.share.register(cmd)
+	c.explain.register(cmd)
+	return cmd
+}
+
+func (c *commentCommand) run(cmd *cobra.Command, files []string) error {
+	request := c.detect()
+	request.Repository = cmp.Or(c.given.Repository, request.Repository)
+	request.Number = cmp.Or(c.given.Number, request.Number)
+	request.APIURL = cmp.Or(c.given.APIURL, request.APIURL)
+	request.Run = cmp.Or(c.given.Run, request.Run)
+	if err := request.Validate(); err != nil {
+		return err
+	}
+	c.explain.sources.inferredBases = request.Bases
+	explained, err := c.explain.explain(cmd, files)
+	if err != nil {
+		return err
+	}
+	link := c.link(cmd, explained)
+	unposted := c.post(cmd, request, explained, link)
+	if unposted != nil && c.explain.format == "" {
+		c.explain.format = formatText
+	}
+	err = c.explain.conclude(cmd, explained, link)
+	if err != nil && unposted != nil {
+		tell(cmd, "%v", unposted)
+	}
+	return cmp.Or(err, unposted)
+}
+
+// link is empty when sharing fails: the comment matters more than its link.
+func (c *commentCommand) link(cmd *cobra.Command, explained *report.Report) string {
+	if c.share.server == "" {
+		return ""
+	}
+	link, err := c.share.upload(cmd.Context(), explained)
+	if err != nil {
+		tell(cmd, "the comment gets no link, because %v", err)
+	}
+	return link.URL
+}
+
+func (c *commentCommand) post(cmd *cobra.Command, request forge.PullRequest, explained *report.Report, link string) error {
+	comment := forge.Comment{Key: c.key, Snapshot: since.Take(explained)}
+	comment.Render = func(previous *since.Snapshot, reserve int) string {
+		options := markdown.Options{Label: c.key, Link: link, Notices: c.explain.notices(explained), Reserve: reserve}
+		if previous != nil && c.explain.comparison == nil {
+			if changed := since.Compare(previous, comment.Snapshot); len(changed.New)+len(changed.Gone)+len(changed.Unchanged) > 0 {
+				options.Notices = append(options.Notices, sinceNotice(sincePush, changed))
+			}
+		}
+		var body strings.Builder
+		_ = markdown.Write(&body, explained, options) // a Builder takes every write
+		return body.String()
+	}
+	updated, err := request.Publish(cmd.Context(), comment, func(pause time.Duration) {
+		tell(cmd, "the server is busy or limits requests; trying again in %s", pause.Round(time.Second))
+	})
+	switch {
+	case errors.Is(err, forge.ErrSuperseded):
+		tell(cmd, "nothing was posted on %s: %v", request, err)
+	case errors.Is(err, forge.ErrReadOnly):
+		return c.fallBack(cmd, request.SummaryFile, comment.Render(nil, 0), err)
+	case err != nil:
+		return err
+	case updated:
+		tell(cmd, "updated the comment on %s. %s", request, explained.Verdict)
+	default:
+		tell(cmd, "commented on %s. %s", request, explained.Verdict)
+	}
+	return nil
+}
+
+// fallBack puts the report in the job's summary or, where there is none, its log.
+func (c *commentCommand) fallBack(cmd *cobra.Command, summaryFile, body string, cause error) error {
+	if summaryFile == "" {
+		c.explain.format = cmp.Or(c.explain.format, formatText)
+		tell(cmd, "the report is in this job's log instead of a comment: %v", cause)
+		return nil
+	}
+	summary, err := os.OpenFile(summaryFile, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
+	if err != nil {
+		return errors.Join(cause, fileError(summaryFile, err))
+	}
+	tell(cmd, "the report is in the job summary instead of a comment: %v", cause)
+	_, err = io.WriteString(summary, "\n"+body+"\nThis is not a comment on the pull request because the job's token cannot write one.\n")
+	return errors.Join(err, summary.Close())
+}

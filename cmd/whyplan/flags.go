@@ -1,0 +1,155 @@
+package main
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/whyplan/whyplan/cmd/whyplan/internal/gate"
+	"github.com/whyplan/whyplan/cmd/whyplan/internal/since"
+	"github.com/whyplan/whyplan/explain"
+	"github.com/whyplan/whyplan/explain/report"
+)
+
+// explainFlags holds the flags of explain, which share and comment take too.
+// A command calls explain, does its own work, and returns what conclude does.
+type explainFlags struct {
+	// format is empty in a command that prints the report only on request.
+	format      format
+	savedPlan   string
+	sources     sourceFlags
+	hideValues  bool
+	failOn      []string
+	allow       []string
+	policy      string
+	since       string
+	annotations bool
+	codeQuality string
+	maxSize     byteSize
+	maxDepth    int
+
+	// explain sets these for conclude.
+	decision   gate.Result
+	comparison *since.Comparison
+}
+
+func (f *explainFlags) register(cmd *cobra.Command) {
+	f.maxSize = explain.DefaultMaxBytes
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.Var(&f.format, "format", "print the report as `FORMAT`: text, json, markdown or html")
+	flags.StringVar(&f.savedPlan, "saved-plan", "", "add the evidence in the `FILE` from plan -out")
+	flags.StringVar(&f.sources.source, "source", "", "add the configuration of the root module in `DIR`")
+	flags.StringVar(&f.sources.base, "base", "", "compare with the configuration before the change, in `DIR|GIT-REV`")
+	flags.BoolVar(&f.hideValues, "hide-values", false, "leave no value in the report")
+	flags.StringSliceVar(&f.failOn, "fail-on", nil, "exit 2 if `RULE` matches: replace, destroy, data-loss or cause=NAME (repeatable)")
+	flags.StringArrayVar(&f.allow, "allow", nil, "let addresses that match `PATTERN` pass --fail-on; * is any text (repeatable)")
+	flags.StringVar(&f.policy, "policy", "", "read allowances and ratings of resource types from the YAML `FILE`")
+	flags.StringVar(&f.since, "since", "", "say which replacements are new, gone or unchanged since the JSON `REPORT`")
+	flags.BoolVar(&f.annotations, "annotations", f.annotations, "mark the causing lines with GitHub workflow commands, on standard error")
+	flags.StringVar(&f.codeQuality, "code-quality", "", "mark the causing lines in a GitLab code quality report, written to `FILE`")
+	flags.Var(&f.maxSize, "max-size", "refuse more input than `SIZE`, after decompression")
+	flags.IntVar(&f.maxDepth, "max-depth", explain.DefaultMaxDepth, "refuse input that nests deeper than `N`")
+
+	// These fail only for a flag that does not exist.
+	formats := []string{string(formatText), string(formatJSON), string(formatMarkdown), string(formatHTML)}
+	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc("fail-on", cobra.FixedCompletions(gate.Rules(), cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.MarkFlagDirname("source")
+}
+
+// explain reads the files and the evidence that the flags name.
+func (f *explainFlags) explain(cmd *cobra.Command, files []string) (*report.Report, error) {
+	reader := &inputReader{stdin: cmd.InOrStdin(), limit: f.maxSize}
+	rules, err := f.rules(cmd)
+	if err != nil {
+		return nil, usageError(cmd, err)
+	}
+	policy, err := readOptional(reader, f.policy, gate.ParsePolicy)
+	if err != nil {
+		return nil, err
+	}
+	earlier, err := readOptional(reader, f.since, explain.ReadReport)
+	if err != nil {
+		return nil, err
+	}
+	explained, err := f.analyse(cmd, reader, files, policy.Ratings)
+	if err != nil {
+		return nil, refusal(cmd, err, rules)
+	}
+	for _, pattern := range f.allow {
+		policy.Allow = append(policy.Allow, gate.Allowance{Address: pattern})
+	}
+	f.decision = gate.Gate{Rules: rules, Allow: policy.Allow}.Check(explained)
+	if earlier != nil {
+		f.comparison = since.Compare(since.Take(earlier), since.Take(explained))
+	}
+	return explained, nil
+}
+
+func (f *explainFlags) rules(cmd *cobra.Command) (rules []gate.Rule, err error) {
+	if f.maxDepth < 1 {
+		return nil, errors.New("--max-depth must be at least 1")
+	}
+	if cmd.Flags().Changed("fail-on") && len(f.failOn) == 0 { // an unset variable must not open the gate
+		f.failOn = []string{""}
+	}
+	for _, text := range f.failOn {
+		rule, err := gate.ParseRule(text)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.Contains(rules, rule) {
+			rules = append(rules, rule)
+		}
+	}
+	return rules, nil
+}
+
+// readOptional gives the zero value when no file is named. The file does not
+// count towards the limit of the plans.
+func readOptional[T any](reader *inputReader, path string, parse func([]byte) (T, error)) (parsed T, err error) {
+	if path == "" {
+		return parsed, nil
+	}
+	data, err := reader.readPath(path)
+	if err == nil {
+		parsed, err = parse(data)
+	}
+	if err != nil {
+		err = fileError(inputName(path), err)
+	}
+	return parsed, err
+}
+
+func (f *explainFlags) analyse(cmd *cobra.Command, reader *inputReader, files []string, ratings map[string]report.Cost) (*report.Report, error) {
+	options := explain.Options{HideValues: f.hideValues, Ratings: ratings, MaxBytes: int64(f.maxSize), MaxDepth: f.maxDepth}
+	inputs, err := reader.plans(files)
+	if err != nil {
+		return nil, err
+	}
+	if f.savedPlan != "" {
+		if options.SavedPlan, err = reader.read(f.savedPlan); err != nil {
+			return nil, err
+		}
+	}
+	f.sources.locate(append([]string{f.savedPlan}, files...))
+	return f.sources.explain(cmd, inputs, options)
+}
+
+// refusal adds the flags that the engine does not know of. A plan that is cut
+// off closes any gate, whether or not enough of it is left to read.
+func refusal(cmd *cobra.Command, err error, rules []gate.Rule) error {
+	refused, ok := errors.AsType[*explain.InputError](err)
+	switch {
+	case ok && refused.Code == explain.CodeTooLarge:
+		return errors.Join(err, errors.New("--max-size and --max-depth set the limits"))
+	case ok && refused.Code == "cut-off" && len(rules) > 0:
+		tell(cmd, "%v", err)
+		tell(cmd, "A plan that is cut off passes no --fail-on rule.")
+		return errGate
+	default:
+		return err
+	}
+}

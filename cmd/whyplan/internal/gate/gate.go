@@ -1,0 +1,113 @@
+// Package gate decides whether a plan may go ahead.
+package gate
+
+import (
+	"strings"
+
+	"github.com/whyplan/whyplan/explain/report"
+)
+
+// Gate holds rules and the exceptions to them.
+type Gate struct {
+	Rules []Rule
+	Allow []Allowance
+}
+
+// Allowance lets an intended change through.
+type Allowance struct {
+	// Address and Plan are patterns in which only * is special, because
+	// addresses are full of brackets, quotes and dots.
+	Address string `yaml:"address"`
+	// Plan limits the allowance to plans with that name.
+	Plan   string `yaml:"plan"`
+	Reason string `yaml:"reason"`
+}
+
+// Result is the gate's decision.
+type Result struct {
+	// Stopped and Allowed hold each resource once, under its first rule.
+	Stopped, Allowed []Match
+	// Partial holds the plans that failed or were cut off. What they lack may
+	// break any rule, so no allowance lets them through.
+	Partial []*report.Plan
+	// Targeted holds the plans that leave resources out on purpose.
+	Targeted []*report.Plan
+}
+
+// Match is a resource that breaks a rule.
+type Match struct {
+	Rule     Rule
+	Plan     *report.Plan
+	Resource *report.Resource
+	// What ends a sentence about the resource, such as "is replaced".
+	What string
+	// Allowance is the one that let it through, if any.
+	Allowance *Allowance
+}
+
+// Closed reports whether the plan must not go ahead.
+func (r Result) Closed() bool { return len(r.Stopped)+len(r.Partial) > 0 }
+
+// Check applies the rules. Without any, everything passes.
+func (g Gate) Check(explained *report.Report) (result Result) {
+	if len(g.Rules) == 0 {
+		return result
+	}
+	plans := map[string]*report.Plan{}
+	for i := range explained.Plans {
+		plan := &explained.Plans[i]
+		plans[plan.ID] = plan
+		if plan.Errored || plan.Incomplete {
+			result.Partial = append(result.Partial, plan)
+		} else if plan.Targeted {
+			result.Targeted = append(result.Targeted, plan)
+		}
+	}
+	for _, resources := range [][]report.Resource{explained.Replacements, explained.Changes} {
+		for i := range resources {
+			switch match, ok := g.match(plans[resources[i].Plan], &resources[i]); {
+			case ok && match.Allowance != nil:
+				result.Allowed = append(result.Allowed, match)
+			case ok:
+				result.Stopped = append(result.Stopped, match)
+			}
+		}
+	}
+	return result
+}
+
+func (g Gate) match(plan *report.Plan, resource *report.Resource) (Match, bool) {
+	for _, rule := range g.Rules {
+		if what := rule.match(resource); what != "" {
+			return Match{rule, plan, resource, what, g.allowance(plan, resource)}, true
+		}
+	}
+	return Match{}, false
+}
+
+func (g Gate) allowance(plan *report.Plan, resource *report.Resource) *Allowance {
+	for i, a := range g.Allow {
+		if a.Address == "" || a.Plan != "" && !matches(a.Plan, plan.Name) {
+			continue
+		}
+		if matches(a.Address, resource.Address) || matches(a.Address, resource.Block) {
+			return &g.Allow[i]
+		}
+	}
+	return nil
+}
+
+// matches reports whether the pattern covers the whole text.
+func matches(pattern, text string) bool {
+	parts := strings.Split(pattern, "*")
+	rest, ok := strings.CutPrefix(text, parts[0])
+	if !ok || len(parts) == 1 {
+		return ok && rest == ""
+	}
+	for _, part := range parts[1 : len(parts)-1] {
+		if _, rest, ok = strings.Cut(rest, part); !ok {
+			return false
+		}
+	}
+	return strings.HasSuffix(rest, parts[len(parts)-1])
+}

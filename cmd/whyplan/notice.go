@@ -1,0 +1,119 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/whyplan/whyplan/cmd/whyplan/internal/gate"
+	"github.com/whyplan/whyplan/cmd/whyplan/internal/since"
+	"github.com/whyplan/whyplan/explain/report"
+	"github.com/whyplan/whyplan/templates/markdown"
+)
+
+const (
+	sinceReport = "Since the earlier report"
+	sincePush   = "Since the last push"
+)
+
+// notices holds the gate's decision and the comparison that --since asks for.
+func (f *explainFlags) notices(explained *report.Report) []markdown.Notice {
+	notices := gateNotices(f.decision, explained)
+	if f.comparison != nil {
+		notices = append(notices, sinceNotice(sinceReport, f.comparison))
+	}
+	return notices
+}
+
+func gateNotices(decision gate.Result, explained *report.Report) []markdown.Notice {
+	stopped := markdown.Notice{Title: "Stopped"}
+	for _, plan := range decision.Partial {
+		what := " is incomplete"
+		if plan.Errored {
+			what = " failed"
+		}
+		stopped.Items = append(stopped.Items, report.Text{prose("The plan in "), code(plan.Name), prose(what + ", so it passes no rule.")})
+	}
+	stopped.Summary = report.Text{prose("Plan again, and pass the whole plan.")}
+	if len(decision.Stopped) > 0 {
+		stopped.Summary = report.Text{
+			prose("This plan breaks a "), code("--fail-on"), prose(" rule. If that is intended, name the address in "),
+			code("--allow"), prose(" or in the policy file."),
+		}
+	}
+	stopped.Items = append(stopped.Items, matchItems(decision.Stopped, explained)...)
+	allowed := markdown.Notice{Title: "Allowed", Summary: report.Text{prose("These break a rule, but are intended.")}, Items: matchItems(decision.Allowed, explained)}
+	unchecked := markdown.Notice{Title: "Warning", Summary: report.Text{prose("The rules were checked only against what was planned.")}}
+	for _, plan := range decision.Targeted {
+		unchecked.Items = append(unchecked.Items, report.Text{prose("The plan in "), code(plan.Name), prose(" leaves resources out, as "), code("-target"), prose(" does.")})
+	}
+	return slices.DeleteFunc([]markdown.Notice{stopped, allowed, unchecked}, func(n markdown.Notice) bool { return len(n.Items) == 0 })
+}
+
+func matchItems(matches []gate.Match, explained *report.Report) (items []report.Text) {
+	for _, match := range matches {
+		item := report.Text{code(string(match.Rule)), prose(": "), code(match.Resource.Address)}
+		if len(explained.Plans) > 1 {
+			item = append(item, prose(" in "), code(match.Plan.Name))
+		}
+		item = append(item, prose(" "+match.What+"."))
+		if match.Allowance != nil && match.Allowance.Reason != "" {
+			item = append(item, prose(" Reason: "+strings.Join(strings.Fields(match.Allowance.Reason), " ")))
+		}
+		items = append(items, item)
+	}
+	return items
+}
+
+func sinceNotice(title string, c *since.Comparison) markdown.Notice {
+	summary := fmt.Sprintf("%d new, %d gone, %d unchanged.", len(c.New), len(c.Gone), len(c.Unchanged))
+	if c.Partial {
+		summary += " One of the two plans is not whole, so a replacement may only seem new or gone."
+	}
+	items := slices.Concat(sinceItems("New", c.New), sinceItems("Gone", c.Gone))
+	if title == sinceReport { // a comment lists them just below
+		items = append(items, sinceItems("Unchanged", c.Unchanged)...)
+	}
+	return markdown.Notice{Title: title, Summary: report.Text{prose(summary)}, Items: items}
+}
+
+func sinceItems(label string, replacements []since.Replacement) (items []report.Text) {
+	for _, r := range replacements {
+		item := report.Text{prose(label + ": "), code(r.Address)}
+		if r.PlanName != "" {
+			item = append(item, prose(" in "), code(r.PlanName))
+		}
+		if r.Address != "" {
+			items = append(items, item)
+		}
+	}
+	return items
+}
+
+func prose(text string) report.Span { return report.Span{Text: text} }
+
+func code(text string) report.Span { return report.Span{Text: text, Kind: report.SpanCode} }
+
+// plainNotice is a notice for a terminal or a log.
+func plainNotice(n markdown.Notice) string {
+	var out strings.Builder
+	out.WriteString(n.Title + ": " + n.Summary.String() + "\n")
+	for _, item := range n.Items {
+		out.WriteString("  " + printable(item.String()) + "\n")
+	}
+	return out.String()
+}
+
+// printable spells out what would act on a terminal, or start a line of its own.
+func printable(text string) string {
+	var out strings.Builder
+	for _, r := range text {
+		if strconv.IsGraphic(r) {
+			out.WriteRune(r)
+		} else {
+			out.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		}
+	}
+	return out.String()
+}

@@ -1,0 +1,148 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/whyplan/whyplan/cmd/whyplan/internal/git"
+	"github.com/whyplan/whyplan/explain"
+	"github.com/whyplan/whyplan/explain/report"
+)
+
+// sourceFlags finds the configuration that was planned, and the one before it.
+type sourceFlags struct {
+	source, base string
+	// inferredBases come from CI, best first. Nobody asked for them, so failing
+	// to use them is no error.
+	inferredBases []string
+	// rootModule is where the report's locations start; locate sets it.
+	rootModule string
+}
+
+// locate finds the root module: --source, or else the current directory, or
+// else the directory of a plan file, whichever first holds configuration.
+func (f *sourceFlags) locate(planFiles []string) {
+	f.rootModule = cmp.Or(f.source, ".")
+	for _, file := range append([]string{"."}, planFiles...) {
+		if dir := filepath.Dir(file); f.source == "" && file != "" && holdsConfiguration(os.DirFS(dir), ".") {
+			f.rootModule = dir
+			return
+		}
+	}
+}
+
+// explain adds the trees to the options, and calls the engine.
+func (f *sourceFlags) explain(cmd *cobra.Command, inputs []explain.Input, options explain.Options) (*report.Report, error) {
+	infer := len(f.inferredBases) > 0 && len(inputs) == 1 && !cmd.Flags().Changed("base")
+	source := f.source
+	if source == "" && (f.base != "" || infer) && holdsConfiguration(os.DirFS(f.rootModule), ".") {
+		source = f.rootModule
+	}
+	var err error
+	if options.Source, err = directoryTree(source); err != nil {
+		return nil, fmt.Errorf("--source %w", err)
+	}
+	if infer && source != "" {
+		options.Base = f.inferBase(cmd, source)
+	} else if options.Base, err = f.namedBase(cmd, source); err != nil {
+		return nil, fmt.Errorf("--base %w", err)
+	}
+	defer closeTree(options.Base)
+
+	explained, err := explain.Plans(cmd.Context(), inputs, options)
+	if err != nil && infer && source != "" { // one file can hold several plans, which take no sources
+		if options.Base = nil; f.source == "" {
+			options.Source = nil
+		}
+		return explain.Plans(cmd.Context(), inputs, options)
+	}
+	return explained, err
+}
+
+func (f *sourceFlags) namedBase(cmd *cobra.Command, source string) (*explain.Tree, error) {
+	if info, err := os.Stat(f.base); f.base == "" || err == nil && info.IsDir() {
+		return directoryTree(f.base)
+	}
+	if source == "" {
+		return nil, fmt.Errorf("%s: it is not a directory. To read it as a git revision, run in the root module or name that with --source", f.base)
+	}
+	tree, err := revisionTree(cmd, source, f.base)
+	if err != nil {
+		return nil, fmt.Errorf("%s: it is not a directory, and %w", f.base, err)
+	}
+	return tree, nil
+}
+
+func (f *sourceFlags) inferBase(cmd *cobra.Command, source string) (tree *explain.Tree) {
+	var err error
+	for _, revision := range f.inferredBases {
+		if tree, err = revisionTree(cmd, source, revision); err == nil {
+			return tree
+		}
+	}
+	tell(cmd, "going on without the base revision, so no edit can be proven: %v", err)
+	return nil
+}
+
+// revisionTree gives no tree for a root module that is newer than the revision.
+func revisionTree(cmd *cobra.Command, source, revision string) (*explain.Tree, error) {
+	dir, err := git.Find(cmd.Context(), source)
+	if err != nil {
+		return nil, fmt.Errorf("no repository can be read: %w", err)
+	}
+	files, err := dir.Revision(cmd.Context(), revision)
+	if err != nil {
+		return nil, err
+	}
+	if !holdsConfiguration(files, dir.Prefix) {
+		tell(cmd, "going on without the base revision: %s has no configuration in %s", revision, dir.Prefix)
+		return nil, files.Close()
+	}
+	return &explain.Tree{FS: files, Dir: dir.Prefix}, nil
+}
+
+func closeTree(tree *explain.Tree) {
+	if tree == nil {
+		return
+	}
+	if revision, ok := tree.FS.(*git.Revision); ok {
+		_ = revision.Close() // every read has reported its own error
+	}
+}
+
+// directoryTree starts at the top of the volume, since a module's source can
+// climb any number of levels. It gives no tree for an empty name.
+func directoryTree(name string) (*explain.Tree, error) {
+	if name == "" {
+		return nil, nil
+	}
+	path, err := filepath.Abs(name)
+	if err == nil {
+		path, err = filepath.EvalSymlinks(path) // "../x" climbs from where the directory really is
+	}
+	if err != nil {
+		return nil, fileError(name, err)
+	}
+	top := filepath.VolumeName(path) + string(filepath.Separator)
+	tree := &explain.Tree{FS: os.DirFS(top), Dir: cmp.Or(filepath.ToSlash(strings.TrimPrefix(path, top)), ".")}
+	if !holdsConfiguration(tree.FS, tree.Dir) {
+		return nil, fileError(name, errors.New("it holds no .tf or .tofu file. Name the directory of the root module"))
+	}
+	return tree, nil
+}
+
+func holdsConfiguration(files fs.FS, dir string) bool {
+	entries, _ := fs.ReadDir(files, dir)
+	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
+		extension := filepath.Ext(strings.TrimSuffix(entry.Name(), ".json"))
+		return !entry.IsDir() && (extension == ".tf" || extension == ".tofu")
+	})
+}
