@@ -1,0 +1,124 @@
+package templates
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/a-h/templ"
+
+	"github.com/whyplan/whyplan/docs"
+	"github.com/whyplan/whyplan/explain/report"
+	"github.com/whyplan/whyplan/templates/internal/view"
+)
+
+// How much of a plan starts out open or in sight.
+const (
+	openRoots    = 6
+	listedRoots  = 20
+	openDiffs    = 12
+	shownAlarms  = 3
+	shownNotices = 5
+	shownFixes   = 2
+)
+
+// page is one rendering of a report.
+type page struct {
+	*view.Index
+	report *report.Report
+	// offline is set for a file, which carries its own manual.
+	offline bool
+	manual  []string
+	// cited lists the pages of the manual that have been linked so far.
+	cited []string
+}
+
+func newPage(r *report.Report, offline bool) *page {
+	return &page{Index: view.New(r), report: r, offline: offline, manual: docs.Pages()}
+}
+
+// cite returns the address of a page of the manual, if there is such a page.
+func (p *page) cite(name string) (url string, ok bool) {
+	switch {
+	case !slices.Contains(p.manual, name):
+		return "", false
+	case !p.offline:
+		return "/causes/" + name, true
+	case !slices.Contains(p.cited, name):
+		p.cited = append(p.cited, name)
+	}
+	return "#manual-" + name, true
+}
+
+func anchor(id string) templ.SafeURL { return templ.URL("#" + view.Visible(id)) }
+
+// sectionID has a hyphen, which no id in a report has.
+func sectionID(plan *view.Plan, name string) string { return name + "-" + view.Visible(plan.ID) }
+
+func rowClass(row view.Row) string {
+	class := "row"
+	switch row.Op {
+	case report.OpAdd, report.OpRemove, report.OpChange:
+		class += " " + string(row.Op)
+	default:
+	}
+	if row.Indent() > 0 {
+		class += " in" + strconv.Itoa(row.Indent())
+	}
+	if row.Forcing {
+		class += " forces"
+	}
+	return class
+}
+
+// jump is a link in the bar that stays in sight.
+type jump struct {
+	id, title string
+	count     int
+}
+
+func (p *page) jumps() []jump {
+	if len(p.Plans) != 1 {
+		return []jump{{"all-plans", "Plans", len(p.Plans)}}
+	}
+	plan := p.Plans[0]
+	jumps := []jump{
+		{sectionID(plan, "errors"), "Errors", len(plan.Failures)},
+		{sectionID(plan, "causes"), "Causes", len(plan.Roots)},
+		{sectionID(plan, "renames"), "Renames", len(plan.Renames)},
+		{sectionID(plan, "replacements"), "Replacements", len(plan.Replacements)},
+		{sectionID(plan, "destroys"), "Destroys", len(plan.Destroys)},
+		{sectionID(plan, "others"), "Other", len(plan.Others)},
+		{sectionID(plan, "drift"), "Drift", len(plan.Drift)},
+	}
+	return slices.DeleteFunc(jumps, func(j jump) bool { return j.count == 0 })
+}
+
+func hasAdvice(advice report.Advice) bool {
+	return len(advice.Problems)+len(advice.Fixes)+len(advice.Avoid) > 0
+}
+
+// tone sorts costs into the three looks that a label has.
+func tone(cost report.Cost) string {
+	switch cost {
+	case report.CostDataLoss:
+		return "grave"
+	case report.CostIdentity, report.CostSecret, report.CostAccess:
+		return "wary"
+	default:
+		return "calm"
+	}
+}
+
+func gradeMeaning(confidence report.Confidence) string {
+	switch confidence {
+	case report.Proven:
+		return "The input leaves no other reading"
+	case report.Likely:
+		return "The best of several readings"
+	default:
+		return "The input does not say"
+	}
+}
+
+// quiet reports whether a plan's lesser changes are all that it has to show.
+func quiet(plan *view.Plan) bool { return len(plan.Replacements)+len(plan.Destroys) == 0 }
