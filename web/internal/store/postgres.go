@@ -1,0 +1,57 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"errors"
+	"io"
+	"net"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/pressly/goose/v3"
+	"github.com/pressly/goose/v3/lock"
+)
+
+const (
+	postgresConnections = 8
+	// migrationLock spells "whyplan", to stay clear of other users of goose.
+	migrationLock = 0x776879706c616e
+)
+
+func openPostgres(address string) (*sql.DB, *goose.Provider, error) {
+	config, err := pgx.ParseConfig(address)
+	if err != nil {
+		// The parser's error quotes the URL, and can miss the password in a broken one.
+		return nil, nil, errors.New("the URL, or a file that it names, cannot be read; want postgres://user:password@host:5432/database, with special characters percent-encoded")
+	}
+	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, 3*time.Second)
+	db := stdlib.OpenDB(*config)
+	db.SetMaxOpenConns(postgresConnections)
+	db.SetMaxIdleConns(postgresConnections)
+	db.SetConnMaxLifetime(30 * time.Minute)
+	locker, err := lock.NewPostgresSessionLocker(lock.WithLockID(migrationLock), lock.WithLockTimeout(1, 300))
+	if err != nil {
+		return nil, nil, err
+	}
+	migrations, err := newMigrations(goose.DialectPostgres, db, "postgres", goose.WithSessionLocker(locker))
+	return db, migrations, err
+}
+
+// postgresIsDown tells an outage, which passes, from a wrong password, name or
+// certificate, which does not.
+func postgresIsDown(err error) bool {
+	if _, connecting := errors.AsType[*pgconn.ConnectError](err); !connecting {
+		return false
+	}
+	if answer, ok := errors.AsType[*pgconn.PgError](err); ok {
+		// Class 53 is a lack of resources, and 57 a server that starts or stops.
+		return strings.HasPrefix(answer.Code, "53") || strings.HasPrefix(answer.Code, "57")
+	}
+	_, network := errors.AsType[net.Error](err)
+	return network || errors.Is(err, context.DeadlineExceeded) || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
+}
