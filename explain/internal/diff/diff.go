@@ -31,12 +31,16 @@ const (
 // or a delete.
 func Lines(before, after value.Value, options Options) []report.Line {
 	b := builder{replace: options.Replace, room: mostLines}
+	b.lines = make([]report.Line, 0, min(mostLines, max(len(before.Fields), len(after.Fields))/2))
 	root := node{before: before, after: after, forcing: forcingTree(options.Forcing)}
 	if before.Kind == value.Object || after.Kind == value.Object {
 		root.depth = -1
 		b.fields(root)
 	} else if !value.Equal(before, after) || len(options.Forcing) > 0 {
 		b.node(root)
+	}
+	if len(b.lines) == 0 {
+		return nil
 	}
 	return b.lines
 }

@@ -27,6 +27,11 @@ func inline(v value.Value, width int) report.Text {
 		return report.Text{{Text: "null", Kind: report.SpanCode}}
 	case v.Kind == value.Unknown:
 		return report.Text{{Text: unknownLabel, Kind: report.SpanUnknown}}
+	case v.IsScalar() && len(v.Text) <= width && isOrdinary(v.Text):
+		if v.Kind == value.String {
+			v.Text = `"` + v.Text + `"`
+		}
+		return report.Text{{Text: v.Text, Kind: report.SpanValue}}
 	}
 	var w writer
 	w.value(v, width)

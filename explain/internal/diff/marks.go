@@ -34,7 +34,7 @@ func differences(before, after string) (old, fresh []align.Range) {
 
 // isSubtle reports whether a difference is easy to miss inside a word.
 func isSubtle(a, b string) bool {
-	return strings.EqualFold(a, b) || strings.ContainsFunc(a+b, isInvisible) && len(a)+len(b) < 8
+	return a == "" || b == "" || strings.EqualFold(a, b) || strings.ContainsFunc(a+b, isInvisible) && len(a)+len(b) < 8
 }
 
 // contrast gives both sides on one line each, with their differences marked.

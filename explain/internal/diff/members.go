@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -19,7 +20,7 @@ func (b *builder) close(n node, o omitted, one, many string) {
 	}
 	switch {
 	case n.before.Partial || n.after.Partial:
-		b.note(n.depth+1, "other "+many+" are not in the input, or are unchanged")
+		b.note(n.depth+1, "unchanged "+many+" are not in the input")
 	case o.unchanged > 0:
 		b.note(n.depth+1, prose.Count(o.unchanged, "unchanged "+one, "unchanged "+many))
 	}
@@ -30,28 +31,44 @@ func (b *builder) note(depth int, note string) { b.add(report.Line{Depth: depth,
 func (b *builder) fields(n node) {
 	var o omitted
 	whole := n.before.IsNull() || n.after.IsNull()
+	old, fresh := n.before.Fields, n.after.Fields
 	for _, name := range n.names() {
-		member := n.child(name, n.before.Get(name), n.after.Get(name), n.forcing.at(value.Name(name)))
-		if name == "" {
-			member.name = `""`
-		}
-		same := value.Equal(member.before, member.after)
+		before, after := take(&n.before, &old, name), take(&n.after, &fresh, name)
+		forcing := n.forcing.at(value.Name(name))
+		same := value.Equal(before, after)
 		switch {
-		case member.forcing != nil:
-			b.node(member)
-		case member.before.IsEmpty() && member.after.IsEmpty() && (same || whole && n.layer == 0):
-		case same && (b.room <= 0 || !n.keeps(name, member.after)):
+		case forcing != nil:
+		case before.IsEmpty() && after.IsEmpty() && (same || whole && n.layer == 0):
+			continue
+		case same && (b.room <= 0 || !n.keeps(name, after)):
 			o.unchanged++
+			continue
 		case b.room <= 0:
 			o.cut++
-		default:
-			b.node(member)
+			continue
 		}
+		b.node(n.child(cmp.Or(name, `""`), before, after, forcing))
 	}
 	if n.depth < 0 {
 		b.strays(n)
 	}
 	b.close(n, o, "attribute", "attributes")
+}
+
+// take is object.Get for names that come in order.
+func take(object *value.Value, rest *[]value.Field, name string) value.Value {
+	for len(*rest) > 0 && (*rest)[0].Name < name {
+		*rest = (*rest)[1:]
+	}
+	if len(*rest) > 0 && (*rest)[0].Name == name {
+		member := (*rest)[0].Value
+		*rest = (*rest)[1:]
+		return member
+	}
+	if object.Kind == value.Unknown {
+		return *object
+	}
+	return value.Value{}
 }
 
 // strays gives a line to forcing paths that start with an index, which no
@@ -68,10 +85,12 @@ func (n node) names() []string {
 	names := value.Names(n.before, n.after)
 	if n.forcing.goesOn() {
 		for _, step := range n.forcing.steps {
-			if !step.IsIndex {
+			if !step.IsIndex && n.before.Get(step.Name).Kind == value.Absent {
 				names = append(names, step.Name)
 			}
 		}
+	}
+	if !slices.IsSorted(names) {
 		slices.Sort(names)
 	}
 	return slices.Compact(names)
@@ -79,11 +98,11 @@ func (n node) names() []string {
 
 // keeps reports whether an unchanged member identifies or guards its container.
 func (n node) keeps(name string, v value.Value) bool {
-	if !v.IsScalar() || len(v.Text) > lineWidth {
+	if v.Kind == value.Withheld || !fitsInline(v) || len(v.Text) > lineWidth {
 		return false
 	}
 	if n.depth >= 0 {
-		return align.Identifies(name) || n.name == "" && identifiesRule(name)
+		return align.Identifies(name) || n.name == "" && locates(name)
 	}
 	switch name {
 	case "id", "name", "identifier", "cluster_identifier", "bucket", "function_name", "family", "filename", "display_name", "namespace",
@@ -95,8 +114,16 @@ func (n node) keeps(name string, v value.Value) bool {
 	}
 }
 
-func identifiesRule(name string) bool {
-	return name == "from_port" || name == "port" || name == "protocol" || name == "Effect"
+// locates accepts the members that tell apart elements without a name, such as
+// rules, routes and statements.
+func locates(name string) bool {
+	switch strings.ToLower(name) {
+	case "from_port", "to_port", "port", "containerport", "container_port", "protocol", "cidr", "cidr_block", "cidr_blocks", "address", "host", "path",
+		"role", "namespace", "effect", "action", "resource", "type":
+		return true
+	default:
+		return false
+	}
 }
 
 // shortList is the length up to which unchanged scalars are shown as context.

@@ -168,8 +168,18 @@ func printable(name string) string {
 	if len(name) > lineWidth {
 		name = strings.ToValidUTF8(name[:lineWidth], "") + ellipsis
 	}
-	if strings.ContainsFunc(name, isInvisible) || !utf8.ValidString(name) || strings.TrimSpace(name) != name {
+	if !isOrdinary(name) && (strings.ContainsFunc(name, isInvisible) || !utf8.ValidString(name)) || strings.TrimSpace(name) != name {
 		return value.Quote(name)
 	}
 	return name
+}
+
+// isOrdinary accepts text that can be shown as it is, as most can.
+func isOrdinary(s string) bool {
+	for i := range len(s) {
+		if c := s[i]; c < ' ' || c > '~' || c == '"' || c == '\\' {
+			return false
+		}
+	}
+	return true
 }

@@ -50,36 +50,57 @@ func (s *scanner) dataSourceName(start int) {
 }
 
 func (s *scanner) assigned(start int, name string, from int, spaced bool) {
-	g := gradeOf(name)
-	if isPayload(name) {
-		g, s.label = max(g, s.label), harmless
+	g, payload, label := gradeOf(name), isPayload(name), isLabel(name)
+	if payload {
+		g = max(g, s.pair.label)
 	}
 	holdsData := s.manifest && (name == "data" || name == "stringData")
-	if g == harmless && !holdsData && !isLabel(name) {
+	if g == harmless && !holdsData && !label && !payload {
 		return
 	}
-	wholeLine := spaced && s.startsLine(start)
-	r := s.operand(from, wholeLine, start > 0 && (s.text[start-1] == ';' || s.text[start-1] == '?' || s.text[start-1] == '&'))
+	r := s.operand(from, s.endingAfter(start, spaced))
 	text := r.Of(s.text)
-	if isLabel(name) {
-		s.label = gradeOfLabel(text)
+	if payload {
+		s.pair = pair{payload: r}
+	} else if label && g < credential {
+		s.pair.label = gradeOfLabel(text)
+		s.secret(s.pair.payload, s.pair.label)
+		s.pair.payload = align.Range{}
 	}
-	switch {
-	case wholeLine && r.Start == from && len(text) <= 2 && (text == "" || text[0] == '|' || text[0] == '>'), text == "" && s.startsLine(start):
+	if r.Start == from && (text == "" || isBlockScalar(text)) && s.startsLine(start) {
 		s.block(start, r.End, g, holdsData, text != "")
-	case isLabel(name) && s.label >= credential && g < credential:
-	default:
+	} else if text != secureString {
 		s.secret(r, g)
+	}
+}
+
+// ending says where a value without quotes ends.
+type ending uint8
+
+const (
+	atSpace ending = iota
+	atLineEnd
+	atSemicolon
+)
+
+func (s *scanner) endingAfter(nameStart int, spaced bool) ending {
+	switch {
+	case spaced && s.startsLine(nameStart):
+		return atLineEnd
+	case nameStart > 0 && s.text[nameStart-1] == ';':
+		return atSemicolon
+	default:
+		return atSpace
 	}
 }
 
 // secret hides a value if its grade says so, and keeps the scheme of a header.
 func (s *scanner) secret(r align.Range, g grade) {
-	if g == harmless {
+	if g == harmless || r.Len() == 0 {
 		return
 	}
 	if scheme := skip(s.text, r.Start, isLetter); isScheme(s.text[r.Start:scheme]) && strings.HasPrefix(s.text[scheme:], " ") {
-		r = s.operand(scheme+1, false, false)
+		r = s.operand(scheme+1, atSpace)
 	}
 	if isSecret(g, r.Of(s.text)) {
 		s.add(r.Start, r.End, g)
@@ -100,21 +121,14 @@ func (s *scanner) startsLine(start int) bool {
 	return start == 0 || s.text[start-1] == '\n'
 }
 
-// longestOperand bounds the work for a value that turns out to be harmless. A
-// secret that is longer is hidden up to the end of the text.
-const longestOperand = 8192
-
 // operand reads a value, without its quotes.
-func (s *scanner) operand(from int, wholeLine, inList bool) align.Range {
-	text := s.text[:min(len(s.text), from+longestOperand)]
-	r := operandIn(text, from, wholeLine, inList)
-	if r.End == len(text) {
-		r.End = len(s.text)
-	}
+func (s *scanner) operand(from int, ends ending) align.Range {
+	r := operandIn(s.text, from, ends)
+	s.work += r.Len()
 	return r
 }
 
-func operandIn(text string, from int, wholeLine, inList bool) align.Range {
+func operandIn(text string, from int, ends ending) align.Range {
 	rest := text[from:]
 	length := 0
 	switch {
@@ -125,14 +139,18 @@ func operandIn(text string, from int, wholeLine, inList bool) align.Range {
 		return quotedIn(text, from+2, rest[:2])
 	case hasAnyPrefix(rest, "${", "$${", "$(", "{{", "(sensitive", "(known after"):
 		length = min(len(rest), skip(rest, 0, func(c byte) bool { return c != '}' && c != ')' && c != '\n' })+1)
-	case rest[0] == '{' && !inList || rest[0] == '[' || rest[0] == '`':
+	case rest[0] == '{' && ends != atSemicolon || rest[0] == '[' || rest[0] == '`':
 		// A collection or a command, whose own words are read in their turn.
 		return align.Range{Start: from + 1, End: from + 1}
-	case wholeLine:
-		line, _, _ := strings.Cut(rest[:skip(rest, 0, func(c byte) bool { return c != '\n' })], " #")
-		length = len(strings.TrimRight(line, " \t\r,"))
+	case ends == atSemicolon:
+		length = skip(rest, 0, func(c byte) bool { return c != ';' && c != '"' && c != '\n' })
+	case ends == atLineEnd:
+		for length < len(rest) && rest[length] != '\n' && !strings.HasPrefix(rest[length:], " #") {
+			length++
+		}
+		length = len(strings.TrimRight(rest[:length], " \t\r,"))
 	default:
-		length = bareLength(rest, inList)
+		length = bareLength(rest)
 	}
 	return align.Range{Start: from, End: from + length}
 }
@@ -150,13 +168,11 @@ func quotedIn(text string, start int, quote string) align.Range {
 
 // bareLength ends a value at white space or a quote. Punctuation ends it only
 // where another setting follows, because passwords are full of it.
-func bareLength(text string, inList bool) int {
+func bareLength(text string) int {
 	for i := range len(text) {
 		switch c := text[i]; {
 		case c <= ' ', c == '"', c == '\\' && hasAnyPrefix(text[i+1:], "n", `"`):
 			return len(strings.TrimRight(text[:i], ",;'"))
-		case c == ';' && inList:
-			return i
 		case c == ';' || c == '&' || c == ',':
 			next := skip(text, i+1, func(c byte) bool { return isNamePart(c) || c == ' ' && text[i] == ';' })
 			if next > i+1 && strings.HasPrefix(text[next:], "=") {

@@ -15,19 +15,22 @@ const (
 	shortestBlob = 16
 	// largestBlob and largestRatio bound what compressed text may grow to.
 	largestBlob  = 4 << 20
-	largestRatio = 64
+	largestRatio = 20
+	// gzipStart is how compressed data begins in base64.
+	gzipStart = "H4sI"
 )
 
 func isBase64(c byte) bool { return isAlphanumeric(c) || c == '+' || c == '/' }
 
 func base64RunAround(text string, start, end int) align.Range {
-	for start > 0 && isBase64(text[start-1]) {
+	accept := isBase64
+	if strings.ContainsAny(text[start:end], "-_") {
+		accept = func(c byte) bool { return isAlphanumeric(c) || c == '-' || c == '_' }
+	}
+	for start > 0 && accept(text[start-1]) {
 		start--
 	}
-	for end < len(text) && isBase64(text[end]) {
-		end++
-	}
-	return align.Range{Start: start, End: padded(text, end)}
+	return align.Range{Start: start, End: padded(text, skip(text, end, accept))}
 }
 
 func padded(text string, end int) int {
@@ -71,14 +74,15 @@ func decodeBlob(blob string) (string, bool) {
 	return string(data), isText(data)
 }
 
+// inflate reports false for data that is damaged or grows too large.
 func inflate(data []byte) (string, bool) {
 	reader, err := gzip.NewReader(bytes.NewReader(data))
 	if err != nil {
 		return "", false
 	}
-	// What a damaged stream gives before its error can be read by anyone too.
-	text, _ := io.ReadAll(io.LimitReader(reader, int64(min(largestBlob, largestRatio*len(data)))))
-	return string(text), true
+	limit := min(largestBlob, largestRatio*len(data))
+	text, err := io.ReadAll(io.LimitReader(reader, int64(limit)))
+	return string(text), err == nil && len(text) < limit
 }
 
 func isText(data []byte) bool {
@@ -93,7 +97,7 @@ func isText(data []byte) bool {
 // Decoded opens a redacted string that is text in base64 from end to end. Such
 // text holds no secret that could be found, or it would have been hidden.
 func Decoded(blob string) (string, bool) {
-	if len(blob) < shortestBlob || strings.HasPrefix(blob, "H4sI") {
+	if len(blob) < shortestBlob || strings.HasPrefix(blob, gzipStart) {
 		return "", false
 	}
 	text, ok := decodeBlob(blob)

@@ -13,8 +13,8 @@ import (
 // Collect gathers the secrets of every plan, so that a secret of one is hidden
 // in the others too.
 func Collect(plans []*plan.Plan) *Secrets {
-	s := &Secrets{places: map[placeKey]bool{}}
-	c := collector{walker: walker{Secrets: s, learning: true}, sieve: newSieve(&Secrets{})}
+	s := newSecrets()
+	c := collector{walker: walker{Secrets: s, learning: true}, sieve: newSieve(newSecrets())}
 	for _, p := range plans {
 		c.marked = map[string]bool{}
 		c.plan(p)
@@ -24,6 +24,7 @@ func Collect(plans []*plan.Plan) *Secrets {
 	for _, p := range plans {
 		c.opposites(p)
 	}
+	s.clean = newMemo()
 	return s
 }
 

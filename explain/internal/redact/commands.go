@@ -34,21 +34,44 @@ func (s *scanner) argument(start, end int) {
 	}
 	option := passwordOption(s.command)
 	if option == "-p" && len(word) > len(option) && strings.HasPrefix(word, option) {
-		s.secret(s.operand(start+len(option), false, false), password)
+		s.secret(s.operand(start+len(option), atSpace), password)
 		return
 	}
-	from := skip(s.text, end, isBlank)
+	from := s.nextArgument(start, end)
 	if from == len(s.text) || s.text[from] == '-' || from == end && (word != option || !isQuote(s.text[from])) {
 		return
 	}
 	if s.command == "curl" && (word == option || word == "--user") {
-		s.afterColon(s.operand(from, false, false))
+		s.afterColon(s.operand(from, atSpace))
 	} else if word == option {
-		s.secret(s.operand(from, false, false), password)
+		s.secret(s.operand(from, atSpace), password)
 	} else if g := s.gradeOfKeyword(start, word, from); g != harmless {
-		s.secret(s.operand(from, false, false), g)
+		s.secret(s.operand(from, atSpace), g)
 	}
 }
+
+// nextArgument steps over what parts two arguments in a shell, a YAML list or a call.
+func (s *scanner) nextArgument(start, end int) int {
+	closed := skip(s.text, end, isQuote)
+	from := skip(s.text, closed, isBlank)
+	isOption, rest := s.text[start] == '-', s.text[from:]
+	next := skip(s.text, min(from+1, len(s.text)), func(c byte) bool { return c <= ' ' })
+	switch {
+	case strings.HasPrefix(rest, "\\\n"):
+		return next
+	case isOption && strings.HasPrefix(rest, "\n") && strings.HasPrefix(s.text[next:], "- "):
+		return next + len("- ")
+	case closed > end && strings.HasPrefix(rest, ",") && (isOption || s.isFirstInCall(start)) && next < len(s.text) && isQuote(s.text[next]):
+		return next
+	default:
+		return skip(s.text, end, isBlank)
+	}
+}
+
+func (s *scanner) isFirstInCall(start int) bool { return hasAnySuffix(s.text[:start], `("`, `('`) }
+
+// secureString is how PowerShell is given a password.
+const secureString = "ConvertTo-SecureString"
 
 func (s *scanner) afterColon(r align.Range) {
 	if colon := strings.IndexByte(r.Of(s.text), ':'); colon >= 0 {
@@ -70,6 +93,10 @@ func (s *scanner) gradeOfKeyword(start int, word string, from int) grade {
 		return password
 	case word == "requirepass" || word == "masterauth" || word == "aws_secret_access_key" || word == "password" && s.command == "login":
 		return password
+	case word == secureString:
+		return password
+	case isQuote(s.text[from]) && s.isFirstInCall(start):
+		return gradeOf(word)
 	case word == "echo":
 		return s.gradeOfPipe(from)
 	}

@@ -100,12 +100,12 @@ func (s *scope) body(body *config.Body, name string, g grade) {
 	for i, argument := range names {
 		constants[i] = value.Field{Name: argument, Value: body.Arguments[argument].Constant}
 	}
-	context := contextOf(value.OfObject(constants...), g)
+	context := s.contextOf(value.OfObject(constants...), g)
 	for _, field := range constants {
 		if len(s.marked) > 0 && s.marked[name+"."+field.Name] {
 			s.secret(body.Arguments[field.Name])
 		}
-		s.expression(body.Arguments[field.Name], context.grade(field))
+		s.expression(body.Arguments[field.Name], context.grade(&field))
 	}
 	for _, kind := range sortedKeys(body.Blocks) {
 		for _, block := range body.Blocks[kind] {
@@ -125,11 +125,11 @@ func (s *scope) expression(e *config.Expression, g grade) {
 	if e.Syntax == nil || e.Constant.Kind != value.Absent {
 		return
 	}
-	for _, literal := range literalsOf(e.Syntax, g) {
+	for _, literal := range s.literalsOf(e.Syntax, g) {
 		if literal.marked {
 			s.learnMarked(literal.text)
 		} else {
-			s.value(value.OfString(literal.text), literal.grade)
+			s.value(value.OfString(literal.text), literal.gradeAlone())
 		}
 	}
 }

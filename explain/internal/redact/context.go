@@ -1,11 +1,14 @@
 package redact
 
 import (
+	"strings"
+
 	"github.com/whyplan/whyplan/explain/internal/value"
 )
 
 // objectContext is what an object as a whole says about its members.
 type objectContext struct {
+	secrets *Secrets
 	// own is the grade of the object's name, and label that of the name in a
 	// pair such as {name = "DB_PASSWORD", value = "x"}.
 	own, label grade
@@ -15,8 +18,8 @@ type objectContext struct {
 	pointer bool
 }
 
-func contextOf(object value.Value, g grade) objectContext {
-	context := objectContext{own: g}
+func (s *Secrets) contextOf(object value.Value, g grade) objectContext {
+	context := objectContext{secrets: s, own: g}
 	paired := false
 	for i := range object.Fields {
 		field := &object.Fields[i]
@@ -26,7 +29,7 @@ func contextOf(object value.Value, g grade) objectContext {
 		case "version", "items", "default_mode":
 			context.pointer = true
 		}
-		paired = paired || hasAnySuffix(field.Name, "alue", "alues")
+		paired = paired || strings.HasSuffix(field.Name, "alue") || strings.HasSuffix(field.Name, "alues")
 	}
 	for i := 0; paired && i < len(object.Fields); i++ {
 		if field := &object.Fields[i]; isLabel(field.Name) {
@@ -36,7 +39,7 @@ func contextOf(object value.Value, g grade) objectContext {
 	return context
 }
 
-func (c objectContext) grade(field value.Field) grade {
+func (c objectContext) grade(field *value.Field) grade {
 	switch {
 	case c.manifest && (field.Name == "data" || field.Name == "stringData"):
 		return everything
@@ -46,6 +49,8 @@ func (c objectContext) grade(field value.Field) grade {
 		return ifRandom
 	case c.label != harmless && isPayload(field.Name):
 		return max(c.label, gradeWithin(c.own, field.Name))
+	case c.own < credential:
+		return c.secrets.gradeOf(field.Name)
 	case len(field.Value.Fields) > 0 || len(field.Value.Items) > 0 && len(field.Value.Items[0].Fields) > 0:
 		// Blocks below a secret's block are about its replication, rotation and so on.
 		return gradeOf(field.Name)

@@ -23,25 +23,43 @@ func at(start, end int, g grade) finding {
 }
 
 // deepestEncoding bounds how many layers of JSON and base64 are opened.
-const deepestEncoding = 4
+const deepestEncoding = 5
 
 // find gives the secrets in a text, in any order and maybe overlapping.
 func (s *Secrets) find(text string, layer int) []finding {
 	found := s.known.find(text, shapes(text))
 	for _, blob := range base64Blobs(text) {
-		if layer >= deepestEncoding {
-			found = append(found, finding{Range: blob})
-		} else if inner, ok := decodeBlob(blob.Of(text)); ok && s.holdsSecret(inner, layer+1) {
+		if s.blobHoldsSecret(blob.Of(text), layer) {
 			found = append(found, finding{Range: blob})
 		}
 	}
 	return found
 }
 
-// holdsSecret is for decoded text, which may be too long to be opened whole.
+// blobHoldsSecret takes what it cannot look into for a secret.
+func (s *Secrets) blobHoldsSecret(blob string, layer int) bool {
+	packed := strings.HasPrefix(blob, gzipStart)
+	if layer = innerLayer(blob, layer); layer > deepestEncoding {
+		return true
+	}
+	inner, ok := decodeBlob(blob)
+	if !ok {
+		return packed
+	}
+	return s.holdsSecret(inner, layer)
+}
+
+// innerLayer counts compression thrice, so that it is opened once at most.
+func innerLayer(blob string, layer int) int {
+	if strings.HasPrefix(blob, gzipStart) {
+		return layer + 3
+	}
+	return layer + 1
+}
+
 func (s *Secrets) holdsSecret(text string, layer int) bool {
 	_, hides := walker{Secrets: s, layer: layer}.text(text)
-	return hides || len(text) >= largestBlob
+	return hides
 }
 
 // merged sorts findings and joins those that touch.

@@ -77,16 +77,16 @@ func (m *matcher) find(text string, found []finding) []finding {
 		return found
 	}
 	work := workPerByte * len(text)
-	for i := 0; i+shortestCopy <= len(text); i++ {
+	for i, done := 0, 0; i+shortestCopy <= len(text); i++ {
 		if !m.passes(window(text, i)) {
 			continue
 		}
-		f, spent := m.longestAt(text, i)
+		f, spent := m.longestAt(text, i, done)
 		if work -= spent; work < 0 {
 			f = at(i, len(text), harmless)
 		}
-		if f.Len() > 0 {
-			f.copied = true
+		if f.End > done {
+			f.copied, done = true, f.End
 			found = append(found, f)
 		}
 		if work < 0 {
@@ -96,13 +96,14 @@ func (m *matcher) find(text string, found []finding) []finding {
 	return found
 }
 
-func (m *matcher) longestAt(text string, start int) (longest finding, work int) {
+// longestAt leaves out matches that end inside what is hidden already.
+func (m *matcher) longestAt(text string, start, done int) (longest finding, work int) {
 	for _, length := range m.lengths[window(text, start)] {
 		end := start + length
 		if end > len(text) {
 			break
 		}
-		if work++; !m.passes(middle(text[start:end])) {
+		if work++; end <= done || !m.passes(middle(text[start:end])) {
 			continue
 		}
 		work += length

@@ -15,21 +15,22 @@ type literal struct {
 	grade grade
 	// marked is set inside a call of sensitive.
 	marked bool
-	// key is set for the name of a member, and piece for text beside an interpolation.
-	key, piece bool
+	// piece is set for a literal that is only one ingredient of the value.
+	piece bool
 }
 
 // literalWalk hands the grade of each name down to the literals below it.
 type literalWalk struct {
-	found []literal
+	secrets *Secrets
+	found   []literal
 	// stack has the state of each node that was entered.
 	stack []literal
 	// states holds what a parent has decided for a child, by the child's range.
 	states map[hcl.Range]literal
 }
 
-func literalsOf(e hclsyntax.Expression, g grade) []literal {
-	w := literalWalk{stack: []literal{{grade: g}}, states: map[hcl.Range]literal{}}
+func (s *Secrets) literalsOf(e hclsyntax.Expression, g grade) []literal {
+	w := literalWalk{secrets: s, stack: []literal{{grade: g}}, states: map[hcl.Range]literal{}}
 	_ = hclsyntax.Walk(e, &w)
 	return w.found
 }
@@ -55,6 +56,9 @@ func (w *literalWalk) Enter(node hclsyntax.Node) hcl.Diagnostics {
 		w.states[e.Key.Range()] = literal{}
 	case *hclsyntax.FunctionCallExpr:
 		state.marked = state.marked || e.Name == "sensitive"
+		if e.Name == "lookup" && len(e.Args) == 3 {
+			w.states[e.Args[2].Range()] = state
+		}
 		if !passesOn(e.Name) {
 			// The arguments are keys, paths and formats as often as values.
 			state.grade, state.piece = min(state.grade, credential), true
@@ -72,7 +76,7 @@ func (w *literalWalk) Exit(hclsyntax.Node) hcl.Diagnostics {
 func (w *literalWalk) add(e *hclsyntax.LiteralValueExpr, state literal) {
 	state.Range = align.Range{Start: e.SrcRange.Start.Byte, End: e.SrcRange.End.Byte}
 	state.text, _ = stringOf(e)
-	if state.piece && (isPlain(state.text) || len(state.text) < shortestCopy || !consistsOf(state.text, func(c byte) bool { return c > ' ' && c != '/' })) {
+	if state.piece && state.grade < password && (isPlain(state.text) || len(state.text) < shortestCopy || !consistsOf(state.text, func(c byte) bool { return c > ' ' && c != '/' })) {
 		state.grade, state.marked = harmless, false
 	}
 	w.found = append(w.found, state)
@@ -89,10 +93,10 @@ func (w *literalWalk) members(e *hclsyntax.ObjectConsExpr, state literal) {
 			fields[i].Value = value.OfString(text)
 		}
 	}
-	context := contextOf(value.Value{Kind: value.Object, Fields: fields}, state.grade)
+	context := w.secrets.contextOf(value.Value{Kind: value.Object, Fields: fields}, state.grade)
 	for i, item := range e.Items {
-		w.states[item.KeyExpr.Range()] = literal{key: true}
-		w.states[item.ValueExpr.Range()] = literal{grade: context.grade(fields[i]), marked: state.marked}
+		w.states[item.KeyExpr.Range()] = literal{}
+		w.states[item.ValueExpr.Range()] = literal{grade: context.grade(&fields[i]), marked: state.marked}
 	}
 }
 
@@ -103,4 +107,13 @@ func (w *literalWalk) options(e *hclsyntax.TupleConsExpr, state literal) {
 			w.states[e.Exprs[i].Range()] = literal{grade: gradeOfFlag(flag), marked: state.marked}
 		}
 	}
+}
+
+// gradeAlone grades the literal as a secret whose copies are looked for. The
+// "-admin" in a password's template is hidden there, but not everywhere.
+func (l literal) gradeAlone() grade {
+	if l.piece {
+		return min(l.grade, ifOdd)
+	}
+	return l.grade
 }

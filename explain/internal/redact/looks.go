@@ -32,6 +32,8 @@ func isSecret(g grade, text string) bool {
 		return false
 	case g == ifRandom:
 		return looksRandom(text) && !isReference(text)
+	case g == ifOdd:
+		return (looksRandom(text) || looksOdd(text)) && !isReference(text)
 	case g == credential:
 		return !isReference(text) && (len(text) >= shortestCopy || !consistsOf(text, isDigit))
 	default:
@@ -92,13 +94,28 @@ func looksRandom(text string) bool {
 		switch c := text[i]; {
 		case c == '-' || c == '_' || c == '/':
 			breaks++
-		case !isBase64(c) && c != '=':
+		case !isBase64(c) && c != '=' && c != '%':
 			return false
 		case i > 0 && isAlphanumeric(text[i-1]) && (isDigit(c) != isDigit(text[i-1]) || isUpper(c) && isLower(text[i-1])):
 			switches++
 		}
 	}
 	return switches*4 >= len(text) && breaks*8 <= len(text) && !isResourceID(text)
+}
+
+// looksOdd accepts a word that is spelt like no name, path, constant or number.
+func looksOdd(text string) bool {
+	if len(text) < 8 || strings.ContainsAny(text, " /:.,") || isUUID(text) || isResourceID(text) {
+		return false
+	}
+	switches := 0
+	for i := 1; i < len(text); i++ {
+		if isAlphanumeric(text[i-1]) && isAlphanumeric(text[i]) && isDigit(text[i-1]) != isDigit(text[i]) {
+			switches++
+		}
+	}
+	mixed := strings.ToLower(text) != text && strings.ToUpper(text) != text
+	return switches >= 2 || !consistsOf(text, isNamePart) || mixed && !consistsOf(text, isLetter)
 }
 
 func isUUID(text string) bool {

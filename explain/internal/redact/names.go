@@ -9,8 +9,10 @@ type grade uint8
 
 const (
 	harmless grade = iota
-	// ifRandom is for names such as stripe_key, which hold secrets and labels alike.
+	// ifRandom is for names such as key, which hold secrets and labels alike.
 	ifRandom
+	// ifOdd is for names that hold a secret or a setting, such as PASSWORD_READER.
+	ifOdd
 	// credential is secret unless the value only refers to a secret.
 	credential
 	password
@@ -64,9 +66,9 @@ func gradeOf(name string) grade {
 		if _, previous := cutWord(rest); previous != "proxy" && previous != "fastcgi" && previous != "uwsgi" && previous != "version" && name != "PWD" {
 			return password
 		}
-	case "pat", "sas", "jwt", "bearer", "authorization", "cookie", "creds", "kubeconfig", "dockerconfigjson", "dockercfg":
+	case "pat", "sas", "sig", "jwt", "bearer", "authorization", "cookie", "creds", "kubeconfig", "dockerconfigjson", "dockercfg":
 		return credential
-	case "auth", "sig", "signature", "hmac", "seed", "webhook":
+	case "auth", "signature", "hmac", "seed", "webhook":
 		return ifRandom
 	}
 	return gradeOfEnding(rest, last)
@@ -80,6 +82,8 @@ func gradeOfEnding(rest, last string) grade {
 		g = password
 	case hasAnySuffix(last, "secret", "token", "credential", "apikey", "secretkey", "accesskey", "privatekey", "authkey", "accountkey", "licensekey"):
 		g = credential
+	case !describes(last) && mentionsSecret(rest):
+		return ifOdd
 	default:
 		return harmless
 	}
@@ -94,24 +98,43 @@ func gradeOfEnding(rest, last string) grade {
 	return g
 }
 
+func mentionsSecret(name string) bool {
+	for next := ""; name != ""; {
+		var word string
+		if name, word = cutWord(name); word == "password" || word == "secret" || word == "token" || word == "apikey" || word == "api" && next == "key" {
+			return true
+		}
+		next = word
+	}
+	return false
+}
+
 func gradeOfKey(qualifier string) grade {
 	switch qualifier {
-	case "api", "secret", "private", "access", "account", "master", "license", "licence", "shared", "preshared", "auth", "signing", "hmac", "subscription", "integration", "storage":
+	case "api", "secret", "private", "access", "account", "master", "license", "licence", "shared", "preshared", "auth", "signing", "hmac", "subscription", "integration", "storage", "encryption":
 		return credential
 	case "public", "pub", "ssh", "host", "authorized", "kms", "hash", "range", "partition", "sort", "s", "object", "cache", "idempotency", "site", "publishable", "condition":
 		return harmless
-	default:
+	case "":
 		return ifRandom
+	default:
+		return ifOdd
 	}
 }
 
 // isDescriptive reports whether a member of a secret thing only describes it.
 func isDescriptive(name string) bool {
-	switch _, last := cutWord(name); strings.TrimSuffix(last, "s") {
+	_, last := cutWord(name)
+	return describes(strings.TrimSuffix(last, "s")) && gradeOf(name) < ifOdd
+}
+
+func describes(word string) bool {
+	switch word {
 	case "name", "id", "arn", "type", "kind", "version", "path", "file", "from", "ref", "uri", "url", "endpoint", "host", "port", "region", "location",
 		"namespace", "mode", "description", "user", "username", "email", "provider", "source", "target", "format", "algorithm", "bucket", "project",
-		"label", "annotation", "tag", "item", "stage", "policy", "scope", "server", "registry", "identity", "parameter", "method", "key", "role", "unit", "enabled":
-		return gradeOf(name) < credential
+		"label", "annotation", "tag", "item", "stage", "policy", "scope", "server", "registry", "identity", "parameter", "method", "key", "role", "unit", "enabled",
+		"at", "date", "time", "expiration", "expiry", "ttl", "lifetime", "duration", "header", "prefix", "character", "special", "issuer", "audience":
+		return true
 	default:
 		return false
 	}

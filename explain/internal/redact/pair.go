@@ -36,9 +36,9 @@ const deepestMirror = 32
 // mirror hides on each side what stands opposite a hidden part of the other.
 func (w walker) mirror(a, b side, depth int) (value.Value, value.Value) {
 	switch {
-	case a.raw.IsEmpty() || b.raw.IsEmpty() || a.raw.Kind == value.Unknown || b.raw.Kind == value.Unknown:
-		return a.shown, b.shown
-	case !Hides(a.shown) && !Hides(b.shown):
+	case a.raw.Sensitive || b.raw.Sensitive:
+		return w.opposite(a, b), w.opposite(b, a)
+	case isBlankValue(a.raw) || isBlankValue(b.raw) || !concerns(a.shown) && !concerns(b.shown):
 		return a.shown, b.shown
 	case a.shown.Kind == value.Withheld || b.shown.Kind == value.Withheld || depth > deepestMirror:
 		return w.opposite(a, b), w.opposite(b, a)
@@ -53,10 +53,19 @@ func (w walker) mirror(a, b side, depth int) (value.Value, value.Value) {
 	}
 }
 
+func isBlankValue(v value.Value) bool { return v.IsEmpty() || v.Kind == value.Unknown }
+
+// concerns reports whether a redacted value has a hidden part, or a mark on a
+// part that has nothing to hide on this side.
+func concerns(v value.Value) bool {
+	return v.Sensitive || v.Kind == value.Withheld || countHidden(v.Text) > 0 || slices.ContainsFunc(v.Items, concerns) ||
+		slices.ContainsFunc(v.Fields, func(field value.Field) bool { return concerns(field.Value) })
+}
+
 // opposite hides the whole of s, unless it only says where the secret is kept.
 func (w walker) opposite(s, other side) value.Value {
 	marked := other.raw.Sensitive || other.raw.Kind == value.Withheld
-	if s.shown.Kind == value.Withheld || !marked && s.raw.IsScalar() && !Hides(s.shown) && !isSecret(credential, s.raw.Text) {
+	if s.shown.Kind == value.Withheld || isBlankValue(s.raw) || !marked && s.raw.IsScalar() && !Hides(s.shown) && !isSecret(credential, s.raw.Text) {
 		return s.shown
 	}
 	if w.learning && marked {
@@ -119,7 +128,9 @@ func (w walker) mirrorLists(a, b side, depth int) (value.Value, value.Value) {
 	return old, fresh
 }
 
-func isHiddenScalar(s side) bool { return s.raw.IsScalar() && s.shown.Kind == value.Withheld }
+func isHiddenScalar(s side) bool {
+	return s.raw.IsScalar() && s.shown.Kind == value.Withheld || s.raw.Kind == value.Unknown && s.raw.Sensitive
+}
 
 func (w walker) mirrorStrings(a, b side, depth int) (value.Value, value.Value) {
 	if a.raw.Text == b.raw.Text {
@@ -147,7 +158,7 @@ func (w walker) mirrorStrings(a, b side, depth int) (value.Value, value.Value) {
 
 // mirrorText hides the runs of text that stand where other has a placeholder.
 func (w walker) mirrorText(text, other string) string {
-	if countHidden(other) == 0 {
+	if countHidden(other) == 0 || outline(text) == outline(other) {
 		return text
 	}
 	var found []finding

@@ -99,13 +99,21 @@ func countHidden(text string) int {
 
 // Resembles reports whether two redacted strings, or the Text of two withheld
 // values, are the same but for case and white space inside their hidden parts.
-func Resembles(a, b string) bool { return countHidden(a) > 0 && loosened(a) == loosened(b) }
+func Resembles(a, b string) bool {
+	loose := func(placeholder string) string { return placeholder[:max(0, strings.IndexByte(placeholder, 'x'))] }
+	return countHidden(a) > 0 && withPlaceholders(a, loose) == withPlaceholders(b, loose)
+}
 
-func loosened(text string) string {
+// outline is the same for texts that differ only in their hidden parts.
+func outline(text string) string {
+	return withPlaceholders(text, func(string) string { return escapedOpener })
+}
+
+func withPlaceholders(text string, rewrite func(string) string) string {
 	var b strings.Builder
 	for part, hidden := range Parts(text) {
 		if hidden {
-			part, _, _ = strings.Cut(part, "x")
+			part = rewrite(part)
 		}
 		b.WriteString(part)
 	}

@@ -10,27 +10,22 @@ import (
 // sieve tells which raw JSON values are worth decoding. Most of a plan is
 // unchanged resources that hold no secret, and that repeat the same strings.
 type sieve struct {
-	secrets *Secrets
-	seed    maphash.Seed
-	seen    map[uint64]struct{}
-	// verdicts remembers recent strings by their hash, with the verdict in the low bits.
-	verdicts []uint64
+	secrets  *Secrets
+	seen     map[uint64]struct{}
+	verdicts *memo
 }
 
 // The verdicts on a string.
 const (
 	namesSecret = 1 << iota
 	holdsSecret
-	verdictBits = namesSecret | holdsSecret
 )
 
-func newSieve(s *Secrets) *sieve {
-	return &sieve{s, maphash.MakeSeed(), map[uint64]struct{}{}, make([]uint64, 1<<12)}
-}
+func newSieve(s *Secrets) *sieve { return &sieve{s, map[uint64]struct{}{}, newMemo()} }
 
 // isNew reports whether these bytes come for the first time.
 func (s *sieve) isNew(data, mask []byte) bool {
-	sum := maphash.Bytes(s.seed, data) ^ maphash.Bytes(s.seed, mask)>>1
+	sum := maphash.Bytes(s.verdicts.seed, data) ^ maphash.Bytes(s.verdicts.seed, mask)>>1
 	_, seen := s.seen[sum]
 	s.seen[sum] = struct{}{}
 	return !seen
@@ -69,21 +64,16 @@ func assignsNothing(rest []byte) bool {
 	return isKey && hasAnyPrefix(string(rest[:min(2, len(rest))]), "nu", "tr", "fa", `""`, "[]", "{}")
 }
 
-func (s *sieve) verdict(quoted []byte) uint64 {
-	sum := maphash.Bytes(s.seed, quoted)
-	remembered := &s.verdicts[sum>>52]
-	if *remembered&^verdictBits != sum&^verdictBits {
-		*remembered = sum&^verdictBits | s.judge(quoted)
-	}
-	return *remembered & verdictBits
+func (s *sieve) verdict(quoted []byte) uint8 {
+	return s.verdicts.recall(maphash.Bytes(s.verdicts.seed, quoted), func() uint8 { return s.judge(quoted) })
 }
 
-func (s *sieve) judge(quoted []byte) (verdict uint64) {
+func (s *sieve) judge(quoted []byte) (verdict uint8) {
 	var buffer [128]byte
 	unescaped, _ := jsontext.AppendUnquote(buffer[:0], quoted)
 	text := string(unescaped)
 	// An ifRandom name matters only beside a random value, which is suspect itself.
-	if gradeOfLabel(text) >= credential {
+	if gradeOfLabel(text) >= ifOdd {
 		verdict |= namesSecret
 	}
 	if looksRandom(text) || s.secrets.holdsSecret(text, 0) {

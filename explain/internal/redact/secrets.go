@@ -25,6 +25,8 @@ type Secrets struct {
 	known matcher
 	// places holds the arguments whose literals are secret, however short.
 	places map[placeKey]bool
+	// grades and clean remember what was decided about names and strings.
+	grades, clean *memo
 
 	mutex sync.Mutex
 	// exact and loose number the secrets that were hidden in values, and named
@@ -32,10 +34,19 @@ type Secrets struct {
 	exact, loose, named serials
 }
 
+func newSecrets() *Secrets { return &Secrets{places: map[placeKey]bool{}, grades: newMemo()} }
+
 // Name hides the secrets in an address, a key or a file name. They are numbered,
 // so that two names stay apart.
 func (s *Secrets) Name(name string) string {
-	found := slices.DeleteFunc(s.find(name, 0), func(f finding) bool {
+	if s.isClean(name) {
+		return name
+	}
+	return s.nameAt(name, 0)
+}
+
+func (s *Secrets) nameAt(name string, layer int) string {
+	found := slices.DeleteFunc(s.find(name, layer), func(f finding) bool {
 		// A secret that is a plain word is not copied by a block of that name.
 		return f.plain && !strings.Contains(name[:f.Start], `["`)
 	})
@@ -124,7 +135,7 @@ func spansOf(whole report.Span, found []finding) report.Text {
 
 // Hides reports whether a redacted value has any hidden part.
 func Hides(v value.Value) bool {
-	if v.Kind == value.Withheld || v.Sensitive && !v.IsNull() || countHidden(v.Text) > 0 {
+	if v.Kind == value.Withheld || v.Sensitive && !isBlankValue(v) || countHidden(v.Text) > 0 {
 		return true
 	}
 	return slices.ContainsFunc(v.Items, Hides) || slices.ContainsFunc(v.Fields, func(field value.Field) bool {

@@ -2,6 +2,8 @@ package redact
 
 import (
 	"strings"
+
+	"github.com/whyplan/whyplan/explain/internal/diff/align"
 )
 
 // scanner finds what looks secret in a text, in one pass over its words.
@@ -10,13 +12,24 @@ type scanner struct {
 	found []finding
 	// done is where the last secret ended. Nothing before it is read again.
 	done int
-	// label is the grade of the last "name: X", for a "value:" that follows.
-	label grade
+	// work counts the bytes that were read ahead.
+	work int
+	pair pair
 	// command is the last program on this line that takes a password by a short option.
 	command string
 	// manifest is set for text that holds a Kubernetes Secret.
 	manifest bool
 }
+
+// pair is what has been read of an object that has a name and a value.
+type pair struct {
+	label   grade
+	payload align.Range
+}
+
+// rereads bounds how often a text is read ahead. Only values nested in each
+// other without end reach it, and the rest of the text is then hidden.
+const rereads = 32
 
 func shapes(text string) []finding {
 	if len(text) < shortestCopy {
@@ -26,16 +39,26 @@ func shapes(text string) []finding {
 	for i := 0; i < len(text); {
 		end := skip(text, i, isNamePart)
 		if end == i {
-			if text[i] == '\n' && (i == 0 || text[i-1] != '\\') {
-				s.command = ""
-			}
+			s.punctuation(i)
 			i++
 			continue
 		}
-		s.word(i, end)
+		if s.word(i, end); s.work > rereads*len(text) {
+			s.add(i, len(text), harmless)
+		}
 		i = max(end, s.done)
 	}
 	return s.found
+}
+
+// punctuation ends a command, or starts an object with a name and value of its own.
+func (s *scanner) punctuation(i int) {
+	switch c, before := s.text[i], s.text[max(0, i-1)]; {
+	case c == '\n' && before != '\\', c == ';', c == '&', c == '|':
+		s.command = ""
+	case c == '{' && before != '$' && before != '{':
+		s.pair = pair{}
+	}
 }
 
 func (s *scanner) add(start, end int, g grade) {
@@ -49,6 +72,8 @@ func (s *scanner) word(start, end int) {
 	s.tokens(start, end)
 	switch {
 	case rest == "" && s.command == "":
+	case word == "-":
+		s.pair = pair{}
 	case strings.HasSuffix(word, "-----BEGIN"):
 		s.pem(end)
 	case strings.HasPrefix(rest, "://"):
@@ -82,14 +107,13 @@ const longestUserInfo = 2048
 // unescaped, so a colon that starts no port is taken to start one.
 func (s *scanner) userInfo(start int) {
 	limit := min(len(s.text), start+longestUserInfo)
-	url := s.text[start:skip(s.text[:limit], start, func(c byte) bool { return c > ' ' && c != '"' })]
-	if next := strings.Index(url, "://"); next >= 0 {
-		url = url[:next]
-	}
+	url, _, _ := strings.Cut(s.text[start:limit], "://")
+	url = url[:skip(url, 0, func(c byte) bool { return c > ' ' && c != '"' })]
 	authority := url[:skip(url, 0, func(c byte) bool { return c != '/' && c != '?' })]
 	colon, sign := strings.IndexByte(authority, ':'), strings.LastIndexByte(authority, '@')
-	if sign < 0 && colon >= 0 && !consistsOf(authority[colon+1:], isDigit) {
-		sign = strings.IndexByte(url, '@')
+	if sign < 0 && colon >= 0 && !isHostList(authority) || sign >= 0 && !strings.ContainsAny(authority[sign:], ".:") {
+		path, _, _ := strings.Cut(url, "=")
+		sign = max(sign, strings.IndexByte(url, '@'), strings.LastIndexByte(path, '@'))
 	}
 	switch {
 	case colon >= 0 && colon < sign:
@@ -102,6 +126,12 @@ func (s *scanner) userInfo(start int) {
 	case sign > 0 && (looksRandom(url[:sign]) || sign >= 16 && hasAnySuffix(s.text[:start], "https://", "redis://", "rediss://")):
 		s.add(start, start+sign, credential)
 	}
+}
+
+// isHostList accepts an authority whose last colon starts a port.
+func isHostList(authority string) bool {
+	port := authority[strings.LastIndexByte(authority, ':')+1:]
+	return consistsOf(port, isDigit) && len(port) <= len("65535") || isTemplate(port) || strings.HasSuffix(port, "]") || strings.Contains(port, ";")
 }
 
 // webhook hides the part of an address that lets anyone post to it.

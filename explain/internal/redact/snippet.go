@@ -58,7 +58,8 @@ func (s *Secrets) Snippet(place config.Place, mark hcl.Range, hideLiterals bool)
 // this, and its strings are templates too.
 func (s source) lex(isJSON bool) {
 	// A heredoc ends only at a line break.
-	tokens, _ := hclsyntax.LexExpression([]byte(s.text+"\n"), "", hcl.InitialPos)
+	data := []byte(s.text + "\n")
+	tokens, _ := hclsyntax.LexExpression(data, "", hcl.InitialPos)
 	for i, token := range tokens {
 		r := align.Range{Start: token.Range.Start.Byte, End: token.Range.End.Byte}
 		switch token.Type {
@@ -69,7 +70,9 @@ func (s source) lex(isJSON bool) {
 			}
 			s.set(r, roleDropped)
 		case hclsyntax.TokenQuotedLit:
-			if !isJSON || !isJSONKey(tokens[i:]) {
+			if isJSON && i >= 4 && string(tokens[i-4].Bytes) == "//" && isJSONKey(tokens[i-4:]) {
+				s.set(align.Range{Start: r.Start, End: stringEnd(data, r.Start-1) - 1}, roleDropped)
+			} else if !isJSON || !isJSONKey(tokens[i:]) {
 				s.set(r, roleValue)
 			}
 		case hclsyntax.TokenStringLit, hclsyntax.TokenNumberLit, hclsyntax.TokenInvalid, hclsyntax.TokenBadUTF8:
@@ -114,13 +117,14 @@ func (s *Secrets) hideInSource(code source, place config.Place, hideLiterals boo
 
 func (s *Secrets) hideLiterals(code source, expression hclsyntax.Expression, g grade, secret bool) {
 	if secret {
+		g = max(g, credential)
 		for _, outcome := range outcomes(expression) {
 			if _, isString := stringOf(outcome); isString || len(outcome.Variables()) == 0 {
 				code.hideValues(align.Range{Start: outcome.Range().Start.Byte, End: outcome.Range().End.Byte})
 			}
 		}
 	}
-	for _, l := range literalsOf(expression, g) {
+	for _, l := range s.literalsOf(expression, g) {
 		if l.End > len(code.text) {
 			l.End = len(code.text)
 		}

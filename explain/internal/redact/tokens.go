@@ -32,7 +32,7 @@ const shortestToken = 15
 // tokens looks for a well-known token at the start of each part of a word.
 func (s *scanner) tokens(start, end int) {
 	for i := start; end-i >= shortestToken; i = skip(s.text, i, isAlphanumeric) + 1 {
-		escaped := i > 0 && s.text[i-1] == '\\'
+		escaped := i > 0 && s.text[i-1] == '\\' && i == start
 		if isToken(s.text[i:end], i == start) {
 			s.add(i, end, credential)
 			return
@@ -50,6 +50,9 @@ func isToken(word string, first bool) bool {
 	if strings.HasPrefix(word, "eyJ") && first {
 		// A JSON web token: its header and claims are both JSON objects.
 		return strings.Contains(word, ".eyJ")
+	}
+	if isDigit(word[0]) {
+		return false
 	}
 	for i := range tokenFormats {
 		format := &tokenFormats[i]

@@ -22,7 +22,7 @@ type walker struct {
 func (w walker) value(v value.Value, g grade) (value.Value, bool) {
 	switch {
 	case v.Kind == value.Unknown || v.Kind == value.Withheld || v.IsEmpty():
-		return v, v.Kind == value.Withheld
+		return v, v.Kind == value.Withheld || v.Sensitive
 	case v.Sensitive:
 		if w.learning {
 			w.learnValue(v)
@@ -45,6 +45,9 @@ func (w walker) scalar(v value.Value, g grade) (value.Value, bool) {
 			w.learn(v.Text, g)
 		}
 		return w.withhold(v), true
+	}
+	if w.layer == 0 && w.isClean(v.Text) {
+		return v, false
 	}
 	text, changed := w.text(v.Text)
 	if !changed {
@@ -97,9 +100,9 @@ func (w walker) learnFindings(text string, found []finding) {
 		switch {
 		case f.grade != harmless:
 			w.learnEscaped(f.Of(text), f.grade)
-		case !f.copied && w.layer < deepestEncoding:
+		case !f.copied && innerLayer(f.Of(text), w.layer) <= deepestEncoding:
 			if inner, ok := decodeBlob(f.Of(text)); ok {
-				walker{w.Secrets, true, w.layer + 1}.text(inner)
+				walker{w.Secrets, true, innerLayer(f.Of(text), w.layer)}.text(inner)
 			}
 		}
 	}
@@ -124,10 +127,11 @@ func (w walker) list(v value.Value, g grade) (value.Value, bool) {
 
 func (w walker) object(v value.Value, g grade) (value.Value, bool) {
 	fields, changed := v.Fields, false
-	context := contextOf(v, g)
-	for i, field := range fields {
+	context := w.contextOf(v, g)
+	for i := range fields {
+		field := &fields[i]
 		hidden, differs := field.Value, false
-		if !field.Value.IsEmpty() {
+		if field.Value.Sensitive || !field.Value.IsEmpty() && field.Value.Kind != value.Bool && field.Value.Kind != value.Unknown {
 			hidden, differs = w.value(field.Value, context.grade(field))
 		}
 		if name := w.key(field.Name); differs || name != field.Name {
@@ -144,14 +148,16 @@ func (w walker) object(v value.Value, g grade) (value.Value, bool) {
 }
 
 func (w walker) key(name string) string {
-	if w.known.patterns == nil && consistsOf(name, func(c byte) bool { return isLower(c) || c == '_' }) {
-		return name
-	}
-	if w.learning {
+	switch {
+	case w.learning:
 		w.learnFindings(name, shapes(name))
 		return name
+	case w.layer > 0:
+		// Name starts from the outermost layer, and so might never end.
+		return w.nameAt(name, w.layer)
+	default:
+		return w.Name(name)
 	}
-	return w.Name(name)
 }
 
 // appendJSON writes a withheld value as a string that holds its placeholder.

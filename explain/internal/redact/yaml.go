@@ -69,10 +69,10 @@ func (s *scanner) member(start, blockEnd int, g grade, always bool) int {
 	if always {
 		g = password
 	}
-	r := operandIn(s.text[:end], from, true, false)
+	r := operandIn(s.text[:end], from, atLineEnd)
 	switch text := r.Of(s.text); {
 	case strings.HasPrefix(s.text[first:end], "#") || !isPair && (strings.HasSuffix(text, ":") || isPlain(text)):
-	case isPair && g >= credential && hasAnyPrefix(text, "|", ">") && len(text) <= 2:
+	case isPair && g >= credential && isBlockScalar(text):
 		body, bodyEnd := s.indented(end, first-(strings.LastIndexByte(s.text[:first], '\n')+1))
 		s.add(body, bodyEnd, g)
 		end = max(end, bodyEnd)
@@ -91,3 +91,5 @@ func (s *scanner) rescan(start, end int) {
 		s.add(start+f.Start, start+f.End, f.grade)
 	}
 }
+
+func isBlockScalar(text string) bool { return len(text) <= 2 && hasAnyPrefix(text, "|", ">") }

@@ -20,9 +20,25 @@ type Hunk struct{ Old, New Range }
 
 // Pieces compares two sequences. The hunks count pieces.
 func Pieces(before, after []string) []Hunk {
-	var hunks []Hunk
-	for _, d := range lcs.DiffLines(before, after) {
-		hunks = append(hunks, Hunk{Range{d.Start, d.End}, Range{d.ReplStart, d.ReplEnd}})
+	return refine(before, after, Hunk{Range{0, len(before)}, Range{0, len(after)}}, rounds, nil)
+}
+
+// Package lcs gives up after about a hundred edits, and leaves the rest as one
+// hunk. Going over such hunks again, a few times, keeps the cost linear.
+const (
+	rounds    = 4
+	largeHunk = 32
+)
+
+func refine(before, after []string, within Hunk, left int, hunks []Hunk) []Hunk {
+	old, fresh := within.Old.Start, within.New.Start
+	for _, d := range lcs.DiffLines(before[old:within.Old.End], after[fresh:within.New.End]) {
+		h := Hunk{Range{old + d.Start, old + d.End}, Range{fresh + d.ReplStart, fresh + d.ReplEnd}}
+		if left > 1 && h != within && min(h.Old.Len(), h.New.Len()) > largeHunk {
+			hunks = refine(before, after, h, left-1, hunks)
+		} else {
+			hunks = append(hunks, h)
+		}
 	}
 	return hunks
 }
