@@ -14,6 +14,7 @@ import (
 
 	"github.com/whyplan/whyplan/cmd/whyplan/internal/since"
 	"github.com/whyplan/whyplan/explain/report"
+	"github.com/whyplan/whyplan/templates"
 	"github.com/whyplan/whyplan/templates/markdown"
 	"github.com/whyplan/whyplan/templates/terminal"
 )
@@ -63,7 +64,7 @@ func (f *format) write(out io.Writer, explained *report.Report, comparison *sinc
 	case formatMarkdown:
 		err = markdown.Write(buffered, explained, extra)
 	case formatHTML:
-		err = errors.New("--format html is not available")
+		err = templates.WriteFile(buffered, explained)
 	}
 	return cmp.Or(err, buffered.Flush())
 }
