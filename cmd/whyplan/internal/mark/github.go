@@ -14,7 +14,9 @@ const mostAnnotations = 10
 // A line that the gate stops is an error, and any other a warning.
 func WorkflowCommands(marks []*Mark) string {
 	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
-	property := func(text string) string { return strings.NewReplacer(":", "%3A", ",", "%2C").Replace(data.Replace(text)) }
+	property := func(text string) string {
+		return strings.NewReplacer(":", "%3A", ",", "%2C").Replace(data.Replace(text))
+	}
 	var out strings.Builder
 	counts, hidden := map[string]int{}, 0
 	for _, mark := range marks {
