@@ -91,28 +91,36 @@ func isJSONKey(tokens hclsyntax.Tokens) bool {
 }
 
 func (s *Secrets) hideInSource(code source, place config.Place, hideLiterals bool) {
+	all := align.Range{End: len(code.text)}
 	name, offset := argumentName(code.text)
-	if offset > 0 && place.File.JSON {
+	text := code.text[offset:] + "\n"
+	if place.File.JSON {
 		code.set(align.Range{End: offset}, roleCode)
+		text = asHCL(text)
 	}
-	expression, problems := hclsyntax.ParseExpression([]byte(code.text[offset:]+"\n"), "", hcl.Pos{Line: 1, Column: 1, Byte: offset})
-	whole := hideLiterals || s.places[keyOf(place)]
+	expression, problems := hclsyntax.ParseExpression([]byte(text), "", hcl.Pos{Line: 1, Column: 1, Byte: offset})
+	secret := s.places[keyOf(place)]
 	switch {
 	case offset == 0 && isBlockHeader(code.text):
-		code.set(align.Range{End: len(code.text)}, roleCode)
-	case hideLiterals || problems.HasErrors() && (whole || gradeOf(name) >= credential):
-		code.hideValues(align.Range{End: len(code.text)})
+		code.set(all, roleCode)
+	case hideLiterals || problems.HasErrors() && (secret || gradeOf(name) >= credential):
+		code.hideValues(all)
 	case !problems.HasErrors():
-		s.hideLiterals(code, expression, gradeOf(name), whole)
+		s.hideLiterals(code, expression, gradeOf(name), secret)
 	}
 	// Shapes run across interpolations, so the source is read as one text too.
 	for _, f := range s.find(code.text, 0) {
 		if f.copied && !f.plain {
 			code.set(f.Range, roleSecret)
-		} else if f.copied || f.Start > 0 && (code.roles[f.Start-1] == roleValue || f.Len() >= shortestToken && isToken(f.Of(code.text), true)) || f.grade == harmless {
+		} else if problems.HasErrors() || code.roles[f.Start] == roleValue || f.Start > 0 && code.roles[f.Start-1] == roleValue {
 			code.hideValues(f.Range)
 		}
 	}
+}
+
+// asHCL makes JSON parse as HCL, with every byte at the same offset.
+func asHCL(text string) string {
+	return strings.NewReplacer(`\\`, `\\`, `\/`, `\\`, `\b`, `\t`, `\f`, `\t`, "\n", " ", "\r", " ").Replace(text)
 }
 
 func (s *Secrets) hideLiterals(code source, expression hclsyntax.Expression, g grade, secret bool) {
