@@ -24,7 +24,9 @@ func (s *search) leadingJSON(ctx context.Context, data []byte) (rest []byte, ref
 		}
 		p, consumed, err := jsonplan.Read(ctx, start, s.limits)
 		if err != nil {
-			refusal, err = sortError(err)
+			if refusal, err = sortError(err); refusal != nil && (refusal.Code == jsonplan.CodeEncrypted || refusal.Code == jsonplan.CodeRemotePlan) {
+				s.refused = refusal
+			}
 			return data, refusal, err
 		}
 		s.plans, data = append(s.plans, p), start[consumed:]
@@ -55,7 +57,10 @@ func nextPlan(text []byte) int {
 		at += next
 		switch firstKey(text[at:]) {
 		case "format_version", "resource_changes", "planned_values", "applyable", "encrypted_data":
-			return at
+			// A plan whose start is cut off still holds a whole state.
+			if !bytes.HasSuffix(bytes.TrimRight(text[:at], jsonSpace), []byte(`"prior_state":`)) {
+				return at
+			}
 		case "terraform_version", "checks", "complete", "configuration", "errored", "output_changes", "prior_state", "resource_drift", "variables":
 			if at == 0 || text[at-1] == '\n' {
 				return at
@@ -85,7 +90,7 @@ func (s *search) embeddedJSON(ctx context.Context, text []byte) (others []byte, 
 			s.refused, text = cmp.Or(s.refused, refusal), text[consumed:]
 			continue
 		}
-		if !s.rejoined(ctx, text) {
+		if refusal.Code != jsonplan.CodeInvalidJSON || !s.rejoined(ctx, text) {
 			broken = refusal
 		}
 		break

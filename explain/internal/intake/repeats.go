@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/whyplan/whyplan/explain/internal/jsonplan"
 	"github.com/whyplan/whyplan/explain/internal/plan"
 	"github.com/whyplan/whyplan/explain/internal/prose"
 	"github.com/whyplan/whyplan/explain/report"
@@ -64,6 +65,6 @@ func (s *search) noteRefused() {
 		return
 	}
 	last := s.plans[len(s.plans)-1]
-	last.Incomplete = last.Incomplete || s.refused.Code != "state-file"
+	last.Incomplete = last.Incomplete || s.refused.Code != jsonplan.CodeStateFile
 	last.Notes = append(last.Notes, prose.Say("Another part of the input was left out. {}", prose.Words(s.refused.Problem)))
 }

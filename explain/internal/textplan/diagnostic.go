@@ -19,7 +19,7 @@ var (
 		return regexp.MustCompile(`^(?:[│|├]|while calling |\S+[.\[]\S+ (?:is|has|will be|as) |with \S+ (?:as|set to) )`)
 	})
 	squeezedPlace = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?:\s+(with \S+\.\S+,))?\s+(on \S+ line \d+(?:, in [^:]+)?:)`)
+		return regexp.MustCompile(`(?:\s+(with (?:[^\s"]|"[^"]*")+,))?\s+(on \S+ line \d+(?:, in [^:]+)?:)`)
 	})
 	squeezedDetail = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`\s(?:Resource \S+ (?:has|uses) |The "(?:count|for_each)" |The (?:current state|provider) )`)

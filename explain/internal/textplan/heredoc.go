@@ -19,7 +19,7 @@ func (b *body) heredoc(s slot) {
 	}
 	layout.signed = (s.sign == changed || s.sign == "" && s.forces) && !containsAny(rest, "->") && s.old.Kind == value.Absent
 	m := member{slot: s}
-	if b.allowance.spend(strings.Count(content, "\n") / 4) {
+	if b.allowance.spend(strings.Count(content, "\n") / 2) {
 		m.before, m.after = layout.sides(content)
 	}
 	m.before.Partial, m.after.Partial, b.elided = !closed, !closed, b.elided || !closed

@@ -66,7 +66,7 @@ func (r *reader) takeOpening(l line) bool {
 	}
 	res := r.open
 	// Bots rewrite signs, so the header's word holds but for the order.
-	if res.sign == "" || res.sign == replaced && replaces(l.sign) {
+	if res.sign == "" || replaces(res.sign) && replaces(l.sign) && (res.sign == replaced || strings.Contains(l.sign, ".")) {
 		res.sign = l.sign
 	}
 	res.change.Instance, _ = address.Parse(block)
