@@ -67,6 +67,7 @@ cause, and says how sure it is, what it costs and what to do.`,
 	root.AddCommand(
 		newExplainCommand(),
 		newCommentCommand(),
+		newServeCommand(),
 		newShareCommand(),
 	)
 	return root

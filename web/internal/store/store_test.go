@@ -201,4 +201,3 @@ func TestStartsWhilePostgresIsDown(t *testing.T) {
 	relay.Mend()
 	want(t, "add once it is up", s.Add(t.Context(), link), nil)
 }
-

@@ -1,0 +1,112 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/whyplan/whyplan/web/internal/link"
+	"github.com/whyplan/whyplan/web/internal/store"
+)
+
+// maxSealedBytes bounds one link, whose row is read before room is found for it.
+const maxSealedBytes = 16 << 20
+
+// heldLink is a row together with the secrets that a request has for it.
+type heldLink struct {
+	token link.Token
+	// owner is empty unless the request comes from the link's creator.
+	owner link.OwnerToken
+	row   store.Link
+}
+
+func linkPath(token link.Token) string { return "/r/" + string(token) }
+
+// sealLink makes a link with new secrets, not yet stored.
+func sealLink(content link.Content, created, expires time.Time) (heldLink, error) {
+	token, owner := link.NewToken(), link.NewOwnerToken()
+	sealed, err := token.Seal(content)
+	if len(sealed) > maxSealedBytes {
+		err = errReportTooLarge
+	}
+	return heldLink{token, owner, store.Link{
+		ID: token.ID(), OwnerHash: owner.Hash(), CreatedAt: created, ExpiresAt: expires, Format: link.Format, Sealed: sealed,
+	}}, err
+}
+
+func (s *Server) createLink(c echo.Context, content link.Content, life time.Duration) (heldLink, error) {
+	now := time.Now().Round(time.Second)
+	made, err := sealLink(content, now, now.Add(life).Truncate(time.Second))
+	if err != nil {
+		return made, err
+	}
+	if err := s.store.Add(c.Request().Context(), made.row); err != nil {
+		return made, s.storeError(err)
+	}
+	s.metrics.linksCreated.Inc()
+	return made, nil
+}
+
+// findLink looks up the link in the address, and keeps owner if it is right.
+func (s *Server) findLink(c echo.Context, owner link.OwnerToken) (heldLink, error) {
+	if s.store == nil {
+		return heldLink{}, errNoLink
+	}
+	token := link.Token(c.Param("token"))
+	row, err := s.store.Find(c.Request().Context(), token.ID())
+	if err != nil {
+		return heldLink{}, s.storeError(err)
+	}
+	if !owner.Matches(row.OwnerHash) {
+		owner = ""
+	}
+	return heldLink{token, owner, row}, leaseOf(c).Receive(len(row.Sealed))
+}
+
+func (s *Server) findOwnLink(c echo.Context, owner link.OwnerToken) (heldLink, error) {
+	found, err := s.findLink(c, owner)
+	if err == nil && found.owner == "" {
+		err = errNotOwner
+	}
+	return found, err
+}
+
+// openLink hides values as it reads, so that the operator's order also covers
+// the links that were made before it.
+func (s *Server) openLink(c echo.Context, found heldLink) (content link.Content, err error) {
+	packed, err := found.token.Open(found.row.Format, found.row.Sealed)
+	if err != nil {
+		return content, err
+	}
+	err = leaseOf(c).Work(c.Request().Context(), packed.Size(), func() error {
+		if content, err = packed.Unpack(); err == nil && s.config.HideValues {
+			content.Report.HideValues()
+		}
+		return err
+	})
+	return content, err
+}
+
+func (s *Server) endLink(c echo.Context, owner link.OwnerToken) error {
+	found, err := s.findOwnLink(c, owner)
+	if err != nil {
+		return err
+	}
+	return s.storeError(s.store.Delete(c.Request().Context(), found.row.ID))
+}
+
+func (s *Server) storeError(err error) error {
+	switch {
+	case err == nil, errors.Is(err, context.Canceled):
+		return err
+	case errors.Is(err, store.ErrNotFound):
+		return errNoLink
+	}
+	s.metrics.storeFailures.Inc()
+	if errors.Is(err, store.ErrFull) {
+		return errStoreFull
+	}
+	return errStoreDown.because(err)
+}

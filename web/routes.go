@@ -1,0 +1,59 @@
+package web
+
+import (
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/whyplan/whyplan/static"
+	"github.com/whyplan/whyplan/web/internal/signin"
+)
+
+const (
+	healthRoute = "/healthz"
+	staticRoute = "/static/*"
+)
+
+func (s *Server) newRouter() (*echo.Echo, error) {
+	sameOrigin, err := s.refuseCrossSite()
+	if err != nil {
+		return nil, err
+	}
+	e := echo.New()
+	e.IPExtractor = s.clientAddress()
+	e.HTTPErrorHandler = s.answerFailure
+	// The checks cover whatever route is added, and unknown addresses too.
+	e.Use(s.observe, survivePanic, s.protect, s.limitRate(), sameOrigin, s.requireAccess, s.lend)
+	get := func(path string, handler echo.HandlerFunc) {
+		e.Match([]string{http.MethodGet, http.MethodHead}, path, handler)
+	}
+
+	get("/", s.home)
+	e.POST("/", s.submit)
+	get("/samples/:name", s.sample)
+	get("/causes", s.manualIndex)
+	get("/causes/:kind", s.manualPage)
+
+	get("/r/:token", s.showLink)
+	get("/r/:token/report.json", s.downloadJSON)
+	get("/r/:token/report.html", s.downloadHTML)
+	e.POST("/r/:token/keep", s.keepLink)
+	e.POST("/r/:token/hide", s.hideLink)
+	e.POST("/r/:token/delete", s.deleteLink)
+
+	e.POST("/api/v1/explain", s.apiExplain)
+	e.POST("/api/v1/reports", s.apiShare)
+	e.DELETE("/api/v1/reports/:token", s.apiDelete)
+
+	get(staticRoute, echo.WrapHandler(static.Handler()))
+	get(healthRoute, s.health)
+	get("/metrics", echo.WrapHandler(s.metrics.handler()))
+	if s.provider != nil {
+		e.GET(signin.CallbackPath, s.finishSignIn)
+		e.POST("/auth/signout", s.signOut)
+	}
+	return e, nil
+}
+
+// isPublic is true of the routes that need no sign-in and have no rate limit.
+func isPublic(c echo.Context) bool { return c.Path() == healthRoute || c.Path() == staticRoute }
