@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/whyplan/whyplan/explain/report"
 	"github.com/whyplan/whyplan/templates/internal/view"
@@ -155,7 +156,11 @@ func (b *box) shortLabel() string {
 	if len(label) <= labelLength {
 		return string(label)
 	}
-	return "…" + string(label[len(label)-labelLength+1:])
+	tail := string(label[len(label)-labelLength+1:])
+	if parts := strings.SplitAfter(tail, "."); len(parts) > 2 {
+		tail = strings.Join(parts[1:], "")
+	}
+	return "…" + tail
 }
 
 func (b *box) caption() string {

@@ -66,11 +66,24 @@ func change(before, after report.Text) templ.Component {
 	})
 }
 
-// address writes an address that prefers to wrap at its dots.
+// address writes an address, inside code.
 func address(name string) templ.Component {
-	return markup(func(b *strings.Builder) {
-		b.WriteString(strings.ReplaceAll(templ.EscapeString(view.Visible(name)), ".", ".<wbr>"))
-	})
+	return spans(report.Text{{Text: view.Visible(name), Kind: report.SpanCode}})
+}
+
+// wrappable lets a long address wrap at its dots, and keeps a flag's hyphen
+// from being left at the end of a line.
+func wrappable(html string) string {
+	const fitsPhone = 36
+	if len(html) > fitsPhone && !strings.Contains(html, " ") {
+		return strings.ReplaceAll(html, ".", ".<wbr>")
+	}
+	parts := strings.Split(html, " -")
+	for i, part := range parts[1:] {
+		rest := strings.TrimLeft(part, "-abcdefghijklmnopqrstuvwxyz")
+		parts[i+1] = `<span class="flag">-` + part[:len(part)-len(rest)] + "</span>" + rest
+	}
+	return strings.Join(parts, " ")
 }
 
 func markup(write func(*strings.Builder)) templ.Component {
@@ -93,6 +106,8 @@ func writeSpan(b *strings.Builder, span report.Span) {
 	switch span.Kind {
 	case report.SpanInvisible, report.SpanHidden, report.SpanUnknown:
 		html = `<i class="` + string(span.Kind) + `">` + html + "</i>"
+	case report.SpanCode:
+		html = wrappable(html)
 	default:
 	}
 	if span.Mark {

@@ -36,7 +36,7 @@ func (p *printer) problem(under string, problem report.Problem) {
 		title = title.and(say(plain, " ("+problem.Versions+")"))
 	}
 	p.wrap(margin, label(notice, "Known issue"), title)
-	p.wrap(under, nil, say(dim, view.NotProof+" ").and(styled(plain, problem.Match)))
+	p.wrap(under, nil, styled(plain, problem.Match).and(say(dim, " "+view.NotProof)))
 	p.paragraph(under, problem.WayOut)
 	p.wrap(under, nil, say(dim, problem.Link))
 }

@@ -1,6 +1,10 @@
 package view
 
-import "github.com/whyplan/whyplan/explain/report"
+import (
+	"slices"
+
+	"github.com/whyplan/whyplan/explain/report"
+)
 
 // repeatedHops is how far a route goes over hops that another has shown. The
 // bound keeps the output linear when many routes share a long tail.
@@ -9,9 +13,7 @@ const repeatedHops = 6
 // Route is the part of a trigger's trail that is drawn with its resource.
 type Route struct {
 	Hops []*report.Hop
-	// Next is the hop at which drawing stopped, and Rest the resource that shows
-	// the remainder. Both are nil when Hops reaches the origin.
-	Next *report.Hop
+	// Rest is the resource that shows the remainder, unless Hops reaches the origin.
 	Rest *report.Resource
 }
 
@@ -20,8 +22,7 @@ type Route struct {
 func (x *Index) Route(of *report.Resource, trigger report.Trigger) Route {
 	var route Route
 	for hop := x.hops[trigger.Hop]; hop != nil; hop = x.hops[hop.Next] {
-		if rest := x.shownBy(hop, of, len(route.Hops)); rest != nil {
-			route.Next, route.Rest = hop, rest
+		if route.Rest = x.shownBy(hop, of, len(route.Hops)); route.Rest != nil {
 			break
 		}
 		if x.drawn[hop.ID] == nil {
@@ -42,6 +43,27 @@ func (x *Index) shownBy(hop *report.Hop, of *report.Resource, position int) *rep
 	default:
 		return nil
 	}
+}
+
+// Trail is the start of the route from a root's first member to the root.
+func (x *Index) Trail(root Root) Route {
+	var route Route
+	if len(root.Members) == 0 || x.Resources[root.Members[0].Resource] == nil {
+		return route
+	}
+	first := x.Resources[root.Members[0].Resource]
+	at := slices.IndexFunc(first.Triggers, func(t report.Trigger) bool { return t.Root == root.ID })
+	if at < 0 {
+		return route
+	}
+	for hop := x.hops[first.Triggers[at].Hop]; hop != nil; hop = x.hops[hop.Next] {
+		if len(route.Hops) == 2*repeatedHops {
+			route.Rest = first
+			break
+		}
+		route.Hops = append(route.Hops, hop)
+	}
+	return route
 }
 
 // Forcing is an attribute through which a root forces a replacement.
