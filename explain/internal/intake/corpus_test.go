@@ -92,36 +92,50 @@ func everything(p *plan.Plan) []string {
 func TestTextAgreesWithJSON(t *testing.T) {
 	for _, name := range casesWith(t, "plan.txt", "plan.json") {
 		t.Run(name, func(t *testing.T) {
-			text, json := readOne(t, sample(t, name, "plan.txt")), readOne(t, sample(t, name, "plan.json"))
-			if diff := cmp.Diff(actions(json), actions(text)); diff != "" {
-				t.Fatalf("actions (-json +text):\n%s", diff)
-			}
-			if text.Incomplete || text.Errored != json.Errored {
-				t.Errorf("incomplete %v, errored %v: %v", text.Incomplete, text.Errored, text.Notes)
-			}
-			for _, shown := range text.Changes {
-				real := json.Changes[slices.IndexFunc(json.Changes, func(c *plan.Change) bool { return c.Address == shown.Address })]
-				compareChange(t, shown, real)
-			}
+			comparePlans(t, readOne(t, sample(t, name, "plan.txt")), readOne(t, sample(t, name, "plan.json")))
 		})
 	}
 }
 
-func compareChange(t *testing.T, shown, real *plan.Change) {
+// The files are one plan by Terraform 1.11.4, of 179 replacements whose values
+// are random trees of strings that look like plan syntax.
+func TestTextAgreesWithJSONOnRandomValues(t *testing.T) {
+	text, errText := os.ReadFile("testdata/random-values.txt.gz")
+	json, errJSON := os.ReadFile("testdata/random-values.json.gz")
+	if errText != nil || errJSON != nil {
+		t.Fatal(errText, errJSON)
+	}
+	comparePlans(t, readOne(t, string(text)), readOne(t, string(json)))
+}
+
+func comparePlans(t *testing.T, text, json *plan.Plan) {
 	t.Helper()
-	if real.Reason != "" && shown.Action() != report.ActionForget && shown.Reason != real.Reason || shown.Order() != real.Order() || shown.Instance != real.Instance {
-		t.Errorf("%s: got %q %q %v, want %q %q %v", shown.Address, shown.Reason, shown.Order(), shown.Instance, real.Reason, real.Order(), real.Instance)
+	if diff := cmp.Diff(actions(json), actions(text)); diff != "" {
+		t.Fatalf("actions (-json +text):\n%s", diff)
+	}
+	if text.Incomplete || text.Errored != json.Errored {
+		t.Errorf("incomplete %v, errored %v: %v", text.Incomplete, text.Errored, text.Notes)
+	}
+	for _, shown := range text.Changes {
+		compareChange(t, shown, json.Changes[slices.IndexFunc(json.Changes, func(c *plan.Change) bool { return c.Address == shown.Address })])
+	}
+}
+
+func compareChange(t *testing.T, shown, whole *plan.Change) {
+	t.Helper()
+	if whole.Reason != "" && shown.Action() != report.ActionForget && shown.Reason != whole.Reason || shown.Order() != whole.Order() || shown.Instance != whole.Instance {
+		t.Errorf("%s: got %q %q %v, want %q %q %v", shown.Address, shown.Reason, shown.Order(), shown.Instance, whole.Reason, whole.Order(), whole.Instance)
 	}
 	for _, path := range shown.ReplacePaths {
-		if len(real.ReplacePaths) > 0 && !slices.ContainsFunc(real.ReplacePaths, func(p value.Path) bool { return strings.HasPrefix(anyIndex(p), anyIndex(path)) }) {
-			t.Errorf("%s: %s is not among %v", shown.Address, path, real.ReplacePaths)
+		if len(whole.ReplacePaths) > 0 && !slices.ContainsFunc(whole.ReplacePaths, func(p value.Path) bool { return strings.HasPrefix(anyIndex(p), anyIndex(path)) }) {
+			t.Errorf("%s: %s is not among %v", shown.Address, path, whole.ReplacePaths)
 		}
 	}
-	if !isPartOf(shown.Before.Value(), real.Before.Value()) {
-		t.Errorf("%s before:\n%v\nis not part of\n%v", shown.Address, shown.Before.Value(), real.Before.Value())
+	if !isPartOf(shown.Before.Value(), whole.Before.Value()) {
+		t.Errorf("%s before:\n%v\nis not part of\n%v", shown.Address, shown.Before.Value(), whole.Before.Value())
 	}
-	if !isPartOf(shown.After.Value(), real.After.Value()) {
-		t.Errorf("%s after:\n%v\nis not part of\n%v", shown.Address, shown.After.Value(), real.After.Value())
+	if !isPartOf(shown.After.Value(), whole.After.Value()) {
+		t.Errorf("%s after:\n%v\nis not part of\n%v", shown.Address, shown.After.Value(), whole.After.Value())
 	}
 }
 
@@ -130,28 +144,28 @@ func anyIndex(path value.Path) string { return address.WithoutKeys(path.String()
 
 // isPartOf allows for what text hides: members, secrets, the order of a set,
 // the layout of JSON and the last line end of a heredoc.
-func isPartOf(shown, real value.Value) bool {
+func isPartOf(shown, whole value.Value) bool {
 	shownJSON, isJSON := shown.Embedded()
 	switch {
-	case shown.Kind == value.Withheld, shown.IsEmpty() && real.IsEmpty():
+	case shown.Kind == value.Withheld, shown.IsEmpty() && whole.IsEmpty():
 		return true
 	case isJSON:
-		realJSON, _ := real.Embedded()
-		return isPartOf(shownJSON, realJSON)
-	case shown.Kind != real.Kind:
+		wholeJSON, _ := whole.Embedded()
+		return isPartOf(shownJSON, wholeJSON)
+	case shown.Kind != whole.Kind:
 		return false
 	}
 	for _, field := range shown.Fields {
-		if !isPartOf(field.Value, real.Get(field.Name)) {
+		if !isPartOf(field.Value, whole.Get(field.Name)) {
 			return false
 		}
 	}
 	for _, item := range shown.Items {
-		if !slices.ContainsFunc(real.Items, func(candidate value.Value) bool { return isPartOf(item, candidate) }) {
+		if !slices.ContainsFunc(whole.Items, func(candidate value.Value) bool { return isPartOf(item, candidate) }) {
 			return false
 		}
 	}
-	return strings.TrimSuffix(shown.Text, "\n") == strings.TrimSuffix(real.Text, "\n")
+	return strings.TrimSuffix(shown.Text, "\n") == strings.TrimSuffix(whole.Text, "\n")
 }
 
 func TestStreamAgreesWithText(t *testing.T) {

@@ -25,7 +25,7 @@ type line struct {
 func lex(raw string) line {
 	var l line
 	s := strings.TrimRight(raw, " \t\r")
-	if strings.ContainsAny(s, "`\u00a0“”") {
+	if containsAny(s, "`", "\u00a0", "“", "”") {
 		s, l.fence = withoutMarkdown(s)
 	}
 	s = l.skipSpace(s)
