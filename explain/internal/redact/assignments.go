@@ -36,7 +36,7 @@ func (s *scanner) assignment(start, end int) bool {
 
 func (s *scanner) isHeader(start int, name string) bool {
 	return (start == 0 || s.text[start-1] != ':' && s.text[start-1] != '/') &&
-		(hasAnyPrefix(name, "x-", "X-") || strings.EqualFold(name, "authorization") || strings.EqualFold(name, "password"))
+		(hasAnyPrefix(name, "x-", "X-") || strings.EqualFold(name, "authorization") || strings.EqualFold(name, "password") || name == "pass")
 }
 
 // dataSourceName reads the password in user:x@tcp(host).
@@ -53,6 +53,9 @@ func (s *scanner) assigned(start int, name string, from int, spaced bool) {
 	g, payload, label := gradeOf(name), isPayload(name), isLabel(name)
 	if payload {
 		g = max(g, s.pair.label)
+	}
+	if strings.HasSuffix(s.text[:start], "--from-literal=") && s.command == "secret" {
+		g = password
 	}
 	holdsData := s.manifest && (name == "data" || name == "stringData")
 	if g == harmless && !holdsData && !label && !payload {
@@ -87,7 +90,7 @@ func (s *scanner) endingAfter(nameStart int, spaced bool) ending {
 	switch {
 	case spaced && s.startsLine(nameStart):
 		return atLineEnd
-	case nameStart > 0 && s.text[nameStart-1] == ';':
+	case nameStart > 0 && s.text[nameStart-1] == ';', nameStart == 0 && hasAnyPrefix(s.text, "Password=", "Pwd="):
 		return atSemicolon
 	default:
 		return atSpace
@@ -133,6 +136,8 @@ func operandIn(text string, from int, ends ending) align.Range {
 	length := 0
 	switch {
 	case rest == "":
+	case hasAnyPrefix(rest, `"""`, "'''"):
+		return trimmed(text, quotedIn(text, from+3, rest[:3]))
 	case isQuote(rest[0]):
 		return quotedIn(text, from+1, rest[:1])
 	case strings.HasPrefix(rest, `\"`):
@@ -157,11 +162,12 @@ func operandIn(text string, from int, ends ending) align.Range {
 
 func quotedIn(text string, start int, quote string) align.Range {
 	end := start
-	for end < len(text) && !strings.HasPrefix(text[end:], quote) {
-		if text[end] == '\\' && quote == `"` {
+	for ; end < len(text); end++ {
+		if quote == `"` && text[end] == '\\' || quote == "'" && end > start && strings.HasPrefix(text[end:], "''") {
 			end++
+		} else if strings.HasPrefix(text[end:], quote) {
+			break
 		}
-		end++
 	}
 	return align.Range{Start: start, End: min(end, len(text))}
 }
@@ -181,4 +187,10 @@ func bareLength(text string) int {
 		}
 	}
 	return len(strings.TrimRight(text, ",;'"))
+}
+
+func trimmed(text string, r align.Range) align.Range {
+	r.Start = skip(text[:r.End], r.Start, func(c byte) bool { return c <= ' ' })
+	r.End = r.Start + len(strings.TrimRight(r.Of(text), " \t\r\n"))
+	return r
 }

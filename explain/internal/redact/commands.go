@@ -28,9 +28,8 @@ func passwordOption(program string) string {
 // command, the scheme of a header, or a keyword of SQL or of a settings file.
 func (s *scanner) argument(start, end int) {
 	word := s.text[start:end]
-	if passwordOption(word) != "" {
+	if passwordOption(word) != "" || word == "secret" && strings.HasSuffix(s.text[:start], "create ") {
 		s.command = word
-		return
 	}
 	option := passwordOption(s.command)
 	if option == "-p" && len(word) > len(option) && strings.HasPrefix(word, option) {
@@ -99,6 +98,13 @@ func (s *scanner) gradeOfKeyword(start int, word string, from int) grade {
 		return gradeOf(word)
 	case word == "echo":
 		return s.gradeOfPipe(from)
+	case word == "login" && strings.HasSuffix(s.text[:start], "vault "):
+		return ifOdd
+	case gradeOf(word) >= credential:
+		// Settings files and prose both put a space after the word.
+		if next := s.operand(from, atSpace).Of(s.text); strings.ContainsAny(next, "0123456789") && !strings.ContainsAny(strings.TrimRight(next, "="), "=()[]") {
+			return ifOdd
+		}
 	}
 	return harmless
 }

@@ -49,14 +49,58 @@ func (c objectContext) grade(field *value.Field) grade {
 		return ifRandom
 	case c.label != harmless && isPayload(field.Name):
 		return max(c.label, gradeWithin(c.own, field.Name))
-	case c.own < credential:
+	case c.own < ifOdd:
 		return c.secrets.gradeOf(field.Name)
 	case len(field.Value.Fields) > 0 || len(field.Value.Items) > 0 && len(field.Value.Items[0].Fields) > 0:
 		// Blocks below a secret's block are about its replication, rotation and so on.
-		return gradeOf(field.Name)
+		return gradeWithin(ifOdd, field.Name)
 	default:
 		return gradeWithin(c.own, field.Name)
 	}
+}
+
+// listContext is what earlier elements say about later ones.
+type listContext struct {
+	// option is how the program in a command line takes a password.
+	option string
+	// flag is the grade that the last element gives to this one.
+	flag grade
+	// settings holds the Helm settings, such as env[0].value, that another
+	// setting has given a secret's name.
+	settings map[string]bool
+}
+
+// next grades an element. It must be given every element, in order.
+func (c *listContext) next(item *value.Value) grade {
+	if item.Kind == value.Object {
+		return c.setting(item.Get("name").Text, item.Get("value").Text)
+	}
+	g := c.flag
+	if strings.HasPrefix(item.Text, "-") {
+		g = harmless
+	}
+	if c.flag = gradeOfFlag(item.Text); c.option != "" && item.Text == c.option {
+		c.flag = password
+	} else if c.option == "-p" && strings.HasPrefix(item.Text, c.option) {
+		g = password
+	}
+	if option := passwordOption(item.Text); option != "" {
+		c.option = option
+	}
+	return g
+}
+
+func (c *listContext) setting(name, text string) grade {
+	if prefix, found := strings.CutSuffix(name, ".name"); found && gradeOfLabel(text) >= credential {
+		if c.settings == nil {
+			c.settings = map[string]bool{}
+		}
+		c.settings[prefix+".value"] = true
+	}
+	if c.settings[name] {
+		return credential
+	}
+	return harmless
 }
 
 // gradeOfPath grades the value that a path leads to.

@@ -52,13 +52,19 @@ func gradeOf(name string) grade {
 	switch last {
 	case "wo":
 		return max(credential, gradeOf(rest))
-	case "value", "string", "data", "text", "plaintext", "plain", "base", "b", "pem", "json", "hex", "raw", "content", "contents", "binary", "openssh", "pkcs",
+	case "plaintext":
+		return max(credential, gradeOf(rest))
+	case "url", "uri":
+		if _, previous := cutWord(rest); previous == "webhook" {
+			return credential
+		}
+	case "value", "string", "data", "text", "plain", "base", "b", "pem", "json", "hex", "raw", "content", "contents", "binary", "openssh", "pkcs",
 		"prod", "production", "staging", "dev", "test", "old", "new", "current", "previous", "primary", "secondary", "v":
 		return gradeOf(rest)
 	case "key", "keys":
 		_, previous := cutWord(rest)
 		return gradeOfKey(previous)
-	case "hash", "salt":
+	case "hash":
 		if gradeOf(rest) == password {
 			return credential
 		}
@@ -68,7 +74,9 @@ func gradeOf(name string) grade {
 		}
 	case "pat", "sas", "sig", "jwt", "bearer", "authorization", "cookie", "creds", "kubeconfig", "dockerconfigjson", "dockercfg":
 		return credential
-	case "auth", "signature", "hmac", "seed", "webhook":
+	case "auth", "salt", "pepper", "hmac":
+		return ifOdd
+	case "signature", "seed", "webhook":
 		return ifRandom
 	}
 	return gradeOfEnding(rest, last)
@@ -78,10 +86,12 @@ func gradeOfEnding(rest, last string) grade {
 	last = strings.TrimSuffix(last, "s")
 	g := harmless
 	switch {
-	case hasAnySuffix(last, "password", "passwd", "passphrase", "passcode", "requirepas", "sshpas", "dbpas", "masterauth"):
+	case hasAnySuffix(last, "password", "passwd", "passphrase", "passcode", "requirepas", "sshpas", "dbpas", "pgpas", "masterauth"):
 		g = password
 	case hasAnySuffix(last, "secret", "token", "credential", "apikey", "secretkey", "accesskey", "privatekey", "authkey", "accountkey", "licensekey"):
 		g = credential
+	case strings.HasSuffix(last, "key"):
+		return gradeOfKey(strings.TrimSuffix(last, "key"))
 	case !describes(last) && mentionsSecret(rest):
 		return ifOdd
 	default:
@@ -124,6 +134,10 @@ func gradeOfKey(qualifier string) grade {
 
 // isDescriptive reports whether a member of a secret thing only describes it.
 func isDescriptive(name string) bool {
+	if strings.ToUpper(name) == name {
+		// An environment variable, such as DATABASE_URL, is a member like any other.
+		return false
+	}
 	_, last := cutWord(name)
 	return describes(strings.TrimSuffix(last, "s")) && gradeOf(name) < ifOdd
 }
@@ -133,7 +147,7 @@ func describes(word string) bool {
 	case "name", "id", "arn", "type", "kind", "version", "path", "file", "from", "ref", "uri", "url", "endpoint", "host", "port", "region", "location",
 		"namespace", "mode", "description", "user", "username", "email", "provider", "source", "target", "format", "algorithm", "bucket", "project",
 		"label", "annotation", "tag", "item", "stage", "policy", "scope", "server", "registry", "identity", "parameter", "method", "key", "role", "unit", "enabled",
-		"at", "date", "time", "expiration", "expiry", "ttl", "lifetime", "duration", "header", "prefix", "character", "special", "issuer", "audience":
+		"statu", "state", "at", "date", "time", "expiration", "expiry", "ttl", "lifetime", "duration", "header", "prefix", "character", "special", "issuer", "audience":
 		return true
 	default:
 		return false
@@ -143,10 +157,14 @@ func describes(word string) bool {
 // gradeWithin grades a member of an object whose own name has that grade.
 func gradeWithin(parent grade, name string) grade {
 	own := gradeOf(name)
-	if parent >= credential && own < credential && !isDescriptive(name) {
+	switch {
+	case parent < ifOdd || own >= credential || isDescriptive(name):
+		return own
+	case parent == ifOdd:
+		return ifOdd
+	default:
 		return credential
 	}
-	return own
 }
 
 // isLabel and isPayload name the two halves of a name and value pair.
@@ -182,6 +200,10 @@ func hasAnyPrefix(s string, prefixes ...string) bool {
 func gradeOfLabel(label string) grade {
 	if len(label) > longestName || strings.Contains(label, " ") {
 		return harmless
+	}
+	if hasAnyPrefix(label, "X-", "x-") {
+		// A header that a proxy adds to prove itself.
+		return max(ifOdd, gradeOf(label))
 	}
 	return gradeOf(label)
 }

@@ -72,6 +72,8 @@ func (s *scanner) word(start, end int) {
 	s.tokens(start, end)
 	switch {
 	case rest == "" && s.command == "":
+	case start > 0 && s.text[start-1] == '$' && strings.HasPrefix(rest, "$") && isCryptScheme(word):
+		s.crypt(end + 1)
 	case word == "-":
 		s.pair = pair{}
 	case strings.HasSuffix(word, "-----BEGIN"):
@@ -95,9 +97,8 @@ func (s *scanner) pem(from int) {
 	}
 	start := from + len(header) + len("-----")
 	body, _, _ := strings.Cut(s.text[start:], "-----END")
-	trimmed := strings.TrimLeft(body, " \r\n")
-	start += len(body) - len(trimmed)
-	s.add(start, start+len(strings.TrimRight(trimmed, " \r\n")), credential)
+	r := trimmed(s.text, align.Range{Start: start, End: start + len(body)})
+	s.add(r.Start, r.End, credential)
 }
 
 // longestUserInfo bounds the search for the @ of a URL.
@@ -166,5 +167,23 @@ func (s *scanner) element(name string, start int) {
 		if strings.HasPrefix(s.text[end:], "</") && isSecret(g, strings.TrimSpace(s.text[start:end])) {
 			s.add(start, end, g)
 		}
+	}
+}
+
+func isCryptScheme(word string) bool {
+	switch word {
+	case "1", "5", "6", "y", "2a", "2b", "2y", "apr1", "argon2i", "argon2id":
+		return true
+	default:
+		return false
+	}
+}
+
+// crypt hides a password's hash, against which guesses can be tried.
+func (s *scanner) crypt(start int) {
+	const shortestHash = 24
+	end := skip(s.text, start, func(c byte) bool { return isBase64(c) || strings.IndexByte("$.=,", c) >= 0 })
+	if end-start >= shortestHash {
+		s.add(start, end, credential)
 	}
 }

@@ -46,6 +46,13 @@ var shapeCases = []string{
 	"$password = ConvertTo-SecureString \"«s3cr3t»\" -AsPlainText -Force",
 	"kubeadm join 10.0.0.1:6443 --token «abcdef.0123456789abcdef» --node-name a",
 	"curl -sfL https://get.k3s.io | K3S_TOKEN=«abc::server:def» sh -",
+	"ENV DB_PASSWORD «Summer2024»\nproxy_set_header X-Api-Key \"«ab12cd34»\";",
+	"machine example.com login ci password «s3cr3t»",
+	"vault login «ab12cd34ef» && openssl rsa -passin pass:«abc»",
+	"kubectl create secret generic db --from-literal=url=«abc»; kubectl create configmap c --from-literal=mode=fast",
+	"Password=«a b»;Server=db;",
+	"password = \"\"\"\n«abc»\n\"\"\"\ntoken: '«it''s»'\nsecret: ''\nmode: 'x'",
+	"admin:$2y$«05$abcdefghijklmnopqrstuvwxyz0123456789» and $1$2",
 	"define('DB_PASSWORD', '«s3cr3t»');",
 
 	"image:\n  tag: 1.4.2\nauth:\n  username: app\n  password: «two words» # rotate\n  existingSecret: db-auth\n",
@@ -75,7 +82,7 @@ var shapeCases = []string{
 	"password_length: 32\nsecretName: tls\nautomountServiceAccountToken: false\nmax_tokens: 4096\npassword: \"\"\n",
 	"imagePullSecrets:\n  - name: registry-login\n",
 	"proxy_pass http://backend; PasswordAuthentication no",
-	"Rotates the password every day. Basic authentication is off.",
+	"Rotates the password every day. Basic authentication is off, and the token (optional) too.",
 	"-----BEGIN CERTIFICATE-----\nMIIBszCCAV2gAwIBAgIJ\n-----END CERTIFICATE-----",
 	"ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIOMqqnkVzrm0SdG6UOoqKLsabgH5C9okWi0dh2l9GKJl ci",
 	"task-definition-for-the-nightly-export-of-receipts-to-the-warehouse",
@@ -97,6 +104,7 @@ func TestNamesDecideWholeValues(t *testing.T) {
 		{"client_secret", "abc"}, {"secret_string", "abc"}, {"secret_key", "abc"}, {"SECRET_KEY_BASE", "abc"}, {"auth_token", "abc"}, {"apiKey", "abc"},
 		{"private_key_pem", "abc"}, {"primary_access_key", "abc"}, {"password_wo", "abc"}, {"value_wo", "abc"}, {"db_password_2", "abc"}, {"password_hash", "abc"},
 		{"STRIPE_KEY", randomTail}, {"tls.key", randomTail}, {"token", "https://example.com/x?t=Ab1"}, {"DD_API_KEY", "0a1b2c3d"}, {"password", "/x/y/z"},
+		{"plaintext_value", "abc"}, {"CHAT_WEBHOOK_URL", "https://example.com/hook/Ab12"}, {"TWILIO_AUTH", "ab12cd34"}, {"INSTRUMENTATIONKEY", "ab12cd34"},
 		{"encryption_key", "correct horse battery"}, {"DB_PASSWORD_READONLY", "Summer2024"}, {"SECRET_STRIPE", "abc123def"},
 	}
 	readable := [][2]string{

@@ -109,18 +109,15 @@ func (w walker) learnFindings(text string, found []finding) {
 }
 
 func (w walker) list(v value.Value, g grade) (value.Value, bool) {
-	items, changed, flag := v.Items, false, harmless
-	for i, item := range items {
-		if strings.HasPrefix(item.Text, "-") {
-			flag = harmless
-		}
-		if hidden, differs := w.value(item, max(g, flag)); differs {
+	items, changed := v.Items, false
+	var context listContext
+	for i := range items {
+		if hidden, differs := w.value(items[i], max(g, context.next(&items[i]))); differs {
 			if !changed {
 				v.Items, changed = slices.Clone(items), true
 			}
 			v.Items[i] = hidden
 		}
-		flag = gradeOfFlag(item.Text)
 	}
 	return v, changed
 }
