@@ -107,6 +107,10 @@ func withoutValues(lines []Line) []Line {
 	for i := 0; i < len(lines); i++ {
 		line := lines[i]
 		hide(&line.Before, &line.After)
+		if line.Op != OpKeep {
+			// A remark such as "both are empty" tells of the values.
+			line.Note = ""
+		}
 		if line.Opens == ContainerJSON || line.Opens == ContainerText {
 			line.close()
 			for i+1 < len(lines) && lines[i+1].Depth > line.Depth {

@@ -58,7 +58,7 @@ func TestHideValuesLeavesOnlyTheShapeOfADiff(t *testing.T) {
 	}
 	hidden, unknown := report.Text{{Text: "(hidden)", Kind: report.SpanHidden}}, report.Text{{Text: "(known after apply)", Kind: report.SpanUnknown}}
 	r := report.Report{Replacements: []report.Resource{{Diff: []report.Line{
-		{Op: report.OpChange, Name: "policy", Opens: report.ContainerJSON, Forces: "policy"},
+		{Op: report.OpChange, Name: "policy", Opens: report.ContainerJSON, Forces: "policy", Note: "differs only in order"},
 		{Depth: 1, Op: report.OpAdd, Name: "key in the value", After: shown("a")},
 		{Op: report.OpAdd, Name: "tags", Opens: report.ContainerObject},
 		{Depth: 1, Op: report.OpAdd, Name: "script", Opens: report.ContainerText},

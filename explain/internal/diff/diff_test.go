@@ -205,6 +205,7 @@ func TestShort(t *testing.T) {
 	long := strings.Repeat("path/", 40)
 	for _, c := range [][4]string{
 		{``, `"a"`, ``, `"a"`},
+		{`"{\"a\":1}"`, `"{\"a\":2}"`, `{ a = 1 }`, `{ a = 2 }`},
 		{`null`, `["a"]`, `null`, `["a"]`},
 		{`"` + long + `v1/` + long + `"`, `"` + long + `v2/` + long + `"`, `"…ath/path/path/path/«v1»/path/path/path/pat…"`, `"…ath/path/path/path/«v2»/path/path/path/pat…"`},
 		{`{"a":1,"b":{"c":"x"},"d":1}`, `{"a":"?","b":{"c":"y"},"d":1}`, `{ b = { c = "x" }, … }`, `{ b = { c = "y" }, … }`},

@@ -34,7 +34,13 @@ func inline(v value.Value, width int) report.Text {
 		return report.Text{{Text: v.Text, Kind: report.SpanValue}}
 	}
 	var w writer
-	w.value(v, width)
+	if document, ok := v.Embedded(); ok && len(v.Text) > width {
+		w.plain("jsonencode(")
+		w.value(document, width)
+		w.plain(")")
+	} else {
+		w.value(v, width)
+	}
 	return w.done()
 }
 

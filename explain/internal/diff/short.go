@@ -18,7 +18,7 @@ func Short(before, after value.Value) (report.Text, report.Text) {
 		return inline(before, shortWidth), nil
 	}
 	var f focus
-	if (!fitsInline(before) || !fitsInline(after) || len(before.Text) > shortWidth || len(after.Text) > shortWidth) && f.narrow(before, after, 0) {
+	if (!fitsInline(before) || !fitsInline(after) || before.Kind == value.String) && f.narrow(before, after, 0) {
 		return f.sides()
 	}
 	return contrast(before, after, shortWidth)

@@ -131,7 +131,8 @@ func (w *writer) visible(s string, mark bool) {
 	}
 	done := 0
 	for i, r := range s {
-		stand, kind := "", report.SpanInvisible
+		var stand string
+		kind := report.SpanInvisible
 		switch atEdge := i < lead || i >= trail; {
 		case r == ' ' && atEdge && (lead == len(s) || trail == 0 || i >= trail && strings.ContainsAny(s[trail:], "\r\n")):
 			stand = "·"

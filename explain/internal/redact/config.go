@@ -6,7 +6,6 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/zclconf/go-cty/cty"
 
 	"github.com/whyplan/whyplan/explain/internal/address"
 	"github.com/whyplan/whyplan/explain/internal/config"
@@ -177,49 +176,4 @@ func (s *scope) variable(name string) {
 	} else {
 		s.secret(s.inputs[name])
 	}
-}
-
-// outcomes gives the expressions whose value e can take on, encoded or not.
-func outcomes(e hclsyntax.Expression) []hclsyntax.Expression {
-	var parts []hclsyntax.Expression
-	switch e := e.(type) {
-	case *hclsyntax.ParenthesesExpr:
-		parts = append(parts, e.Expression)
-	case *hclsyntax.TemplateWrapExpr:
-		parts = append(parts, e.Wrapped)
-	case *hclsyntax.ConditionalExpr:
-		parts = append(parts, e.TrueResult, e.FalseResult)
-	case *hclsyntax.FunctionCallExpr:
-		if passesOn(e.Name) {
-			parts = e.Args
-		}
-	default:
-		return []hclsyntax.Expression{e}
-	}
-	var found []hclsyntax.Expression
-	for _, part := range parts {
-		found = append(found, outcomes(part)...)
-	}
-	return found
-}
-
-func passesOn(function string) bool {
-	switch function {
-	case "coalesce", "try", "sensitive", "nonsensitive", "tostring", "trimspace", "chomp", "lower", "upper", "base64encode", "base64decode", "urlencode",
-		"bcrypt", "md5", "sha1", "sha256", "sha512", "base64sha256", "jsonencode", "yamlencode", "tomap", "tolist", "toset", "merge", "concat":
-		return true
-	default:
-		return false
-	}
-}
-
-func stringOf(e hclsyntax.Expression) (string, bool) {
-	if template, ok := e.(*hclsyntax.TemplateExpr); ok && len(template.Parts) == 1 {
-		e = template.Parts[0]
-	}
-	literal, ok := e.(*hclsyntax.LiteralValueExpr)
-	if !ok || literal.Val.Type() != cty.String || literal.Val.IsNull() || !literal.Val.IsKnown() {
-		return "", false
-	}
-	return literal.Val.AsString(), true
 }

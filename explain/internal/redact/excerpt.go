@@ -18,7 +18,7 @@ const (
 )
 
 // render gives the lines around the mark, and the number of lines above them.
-// Lines that lose their text stay as empty lines, so that numbers stay right.
+// A line that was only a comment stays as an empty line.
 func (s source) render(mark align.Range, indent int) (report.Text, int) {
 	lines := s.lines()
 	first := 0
@@ -30,7 +30,9 @@ func (s source) render(mark align.Range, indent int) (report.Text, int) {
 	last := min(len(lines), first+snippetLines)
 	var e excerpt
 	for i, line := range lines[first:last] {
-		if i > 0 {
+		if i > 0 && s.continues(line.Start, roleValue) {
+			e.add("\n", report.SpanValue, false)
+		} else if i > 0 {
 			e.add("\n", report.SpanCode, false)
 		}
 		if line.Start > 0 {
@@ -41,17 +43,28 @@ func (s source) render(mark align.Range, indent int) (report.Text, int) {
 	if last < len(lines) {
 		e.add("\n…", report.SpanCode, false)
 	}
-	return e.text, first
+	return e.text, strings.Count(s.text[:lines[first].Start], "\n")
 }
 
+// lines keeps a secret on one line, so as not to tell how many it has.
 func (s source) lines() []align.Range {
 	var lines []align.Range
 	start := 0
 	for line := range strings.Lines(s.text) {
-		lines = append(lines, align.Range{Start: start, End: start + len(strings.TrimRight(line, "\r\n"))})
+		end := start + len(strings.TrimRight(line, "\r\n"))
+		if s.continues(start, roleSecret) {
+			lines[len(lines)-1].End = end
+		} else {
+			lines = append(lines, align.Range{Start: start, End: end})
+		}
 		start += len(line)
 	}
 	return lines
+}
+
+// continues reports whether the line break before start lies inside a run of that role.
+func (s source) continues(start int, r role) bool {
+	return start > 0 && s.roles[start-1] == r && s.roles[start] == r
 }
 
 type excerpt struct{ text report.Text }

@@ -84,7 +84,7 @@ func gradeOf(name string) grade {
 
 func gradeOfEnding(rest, last string) grade {
 	last = strings.TrimSuffix(last, "s")
-	g := harmless
+	var g grade
 	switch {
 	case hasAnySuffix(last, "password", "passwd", "passphrase", "passcode", "requirepas", "sshpas", "dbpas", "pgpas", "masterauth"):
 		g = password

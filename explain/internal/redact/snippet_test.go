@@ -49,7 +49,7 @@ func TestSnippets(t *testing.T) {
 		{`settings = jsonencode({ retries = 5, "client_secret" = "ab" })`, `settings = jsonencode({ retries = 5, "client_secret" = "█" })`},
 		{`args = ["--token", "ab", "--port", "80"]`, `args = ["--token", "█", "--port", "80"]`},
 		{"user_data = <<-EOT\n    # script\n    export API_TOKEN=ab\n    echo ${var.x}\n  EOT", "user_data = <<-EOT\n  # script\n  export API_TOKEN=█\n  echo ${var.x}\nEOT"},
-		{"key = <<EOT\n-----BEGIN PRIVATE KEY-----\nMIIE\nvQIB\n-----END PRIVATE KEY-----\nEOT", "key = <<EOT\n-----BEGIN PRIVATE KEY-----\n█\n█\n-----END PRIVATE KEY-----\nEOT"},
+		{"key = <<EOT\n-----BEGIN PRIVATE KEY-----\nMIIE\nvQIB\n-----END PRIVATE KEY-----\nEOT", "key = <<EOT\n-----BEGIN PRIVATE KEY-----\n█\n-----END PRIVATE KEY-----\nEOT"},
 		{"body = <<EOT\n{\"value\": \"ab\",\n \"name\": \"DB_PASSWORD\", \"x\": \"${var.x}\"}\nEOT", "body = <<EOT\n{\"value\": \"█\",\n\"name\": \"DB_PASSWORD\", \"x\": \"${var.x}\"}\nEOT"},
 		{`"password": "ab"`, `"password": "█"`},
 		{`"tags": {"//": "was hunter2", "token": "a\/b", "n": "${var.n}"}`, `"tags": {"//": "", "token": "█", "n": "${var.n}"}`},
