@@ -61,7 +61,7 @@ func FuzzText(f *testing.F) {
 	f.Add([]byte("╷ │ Error: a │ │ with a_b.c, │ on m.tf line 1: │ 1: x │ ├── │ │ var.x is 1 │ │ B c. ╵\nError: 1 error(s) occurred:\n\n* a_b.c: d"))
 	f.Add([]byte("-/+ a_b.c (new resource required)\n  a.#: \"1\" => \"2\" (forces new resource)\n  a.~123.b.%: \"1\" => <computed>\n  a.0.c: <sensitive>"))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		plans, err := textplan.Read(t.Context(), string(data), fuzzLimits)
+		plans, err := textplan.Read(t.Context(), data, fuzzLimits)
 		checkRead(t, plans, err)
 		for _, p := range plans {
 			seen := map[[2]string]bool{}

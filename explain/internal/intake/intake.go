@@ -10,6 +10,7 @@ import (
 	"fmt"
 
 	"github.com/whyplan/whyplan/explain/internal/plan"
+	"github.com/whyplan/whyplan/explain/internal/textplan"
 )
 
 // Result is what one input holds.
@@ -80,6 +81,11 @@ func (s *search) input(ctx context.Context, data []byte) error {
 }
 
 func (s *search) wrapped(ctx context.Context, data []byte) error {
+	// Indented JSON has the shortest lines of any real input, and they are longer.
+	const bytesPerLine = 16
+	if refusal := textplan.CheckLines(data, s.limits, bytesPerLine); refusal != nil {
+		return refusal
+	}
 	units, err := unwrap(ctx, data)
 	if err != nil {
 		return err

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -19,6 +20,12 @@ const jsonSpace = " \t\r\n"
 func (s *search) leadingJSON(ctx context.Context, data []byte) (rest []byte, refusal *plan.Refusal, err error) {
 	for len(s.plans) <= maxPlans {
 		start := bytes.TrimLeft(data, jsonSpace+"[,"+byteOrderMark)
+		if bytes.Count(data[:len(data)-len(start)], []byte("[")) > s.limits.Depth {
+			return nil, nil, &plan.Refusal{
+				Code: plan.TooLarge, Problem: fmt.Sprintf("This JSON is nested more than %d levels deep.", s.limits.Depth),
+				Remedy: "A plan is one JSON object. Make it with:", Command: plan.ShowJSON,
+			}
+		}
 		if !hasMagic(start, "{") || firstKey(start) == "@level" {
 			break
 		}

@@ -86,10 +86,12 @@ func TestLimitsCostLittleMemory(t *testing.T) {
 	for name, input := range map[string]string{
 		"gzip bomb":       strings.Repeat(gzipped(strings.Repeat("\n", limit)), 1000),
 		"deep JSON":       fill(`{"format_version":"1.2","resource_changes":[{"change":{"after":`, "["),
-		"deep text":       fill(opening, "a {\n"),
+		"deep arrays":     fill("", "["),
+		"deep text":       opening + strings.Repeat("a {\n", 1000),
+		"hidden elements": opening + "a = [\n" + strings.Repeat("# (999 unchanged elements hidden)\n~ {\n~ a = 1 -> 2 # forces replacement\n},\n", 1000),
 		"deep key of old": fill("-/+ a_b.c (new resource required)\n  a", ".a")[:limit-10] + `: "x"`,
 		"many values":     fill(opening+"a = [\n", "1,\n"),
-		"many errors":     fill("", "│ Error: x\n╵\n"),
+		"many errors":     strings.Repeat("│ Error: x\n╵\n", 30_000),
 		"many messages":   fill("", `{"@level":1}`),
 		"many units":      eachLine("[u{n}] ")(strings.Repeat("\n", 20_000)),
 	} {

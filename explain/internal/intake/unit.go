@@ -22,7 +22,7 @@ func (s *search) unit(ctx context.Context, text []byte) error {
 			return err
 		}
 	}
-	if err := s.keep(textplan.Read(ctx, string(text), s.limits)); err != nil {
+	if err := s.keep(textplan.Read(ctx, text, s.limits)); err != nil {
 		return err
 	}
 	switch {

@@ -5,7 +5,6 @@ package textplan
 
 import (
 	"context"
-	"fmt"
 	"strings"
 
 	"github.com/whyplan/whyplan/explain/internal/plan"
@@ -14,7 +13,11 @@ import (
 // Read returns the plans in text, which must be free of colour codes and line
 // prefixes. It returns none for text that holds no trace of a plan, and a
 // *plan.Refusal for a trace that is too faint to explain.
-func Read(ctx context.Context, text string, limits plan.Limits) ([]*plan.Plan, error) {
+func Read(ctx context.Context, data []byte, limits plan.Limits) ([]*plan.Plan, error) {
+	if refusal := CheckLines(data, limits, bytesPerValue); refusal != nil {
+		return nil, refusal
+	}
+	text := string(data)
 	r := &reader{lines: cursor{text: text}, allowance: newAllowance(limits), draft: newDraft()}
 	r.oldGrammar = strings.Contains(text, "(forces new resource)") || strings.Contains(text, "=> <computed>")
 	for count := 0; r.allowance.refusal == nil; count++ {
@@ -89,47 +92,4 @@ func (c *cursor) peek() string {
 	ahead := *c
 	raw, _ := ahead.next()
 	return raw
-}
-
-// allowance bounds memory, which follows the number of values and not the
-// number of bytes: a value takes a hundred times the room of the line "1,".
-type allowance struct {
-	depth        int
-	values, left int64
-	refusal      *plan.Refusal
-}
-
-const (
-	bytesPerValue = 128
-	spareValues   = 50_000
-	// What a resource and a plan cost, in values.
-	resourceCost = 4
-	planCost     = 8
-)
-
-func newAllowance(limits plan.Limits) *allowance {
-	values := limits.Bytes/bytesPerValue + spareValues
-	return &allowance{depth: limits.Depth, values: values, left: values}
-}
-
-func (a *allowance) spend(values int) bool {
-	if a.left -= int64(values); a.left < 0 && a.refusal == nil {
-		a.refusal = &plan.Refusal{
-			Code:    plan.TooLarge,
-			Problem: fmt.Sprintf("This text holds more than %d values, which is more than the size limit allows for.", a.values),
-			Remedy:  "Raise the size limit, or make a JSON plan, which needs less memory:", Command: plan.ShowJSON,
-		}
-	}
-	return a.refusal == nil
-}
-
-func (a *allowance) reach(depth int) bool {
-	if depth > a.depth && a.refusal == nil {
-		a.refusal = &plan.Refusal{
-			Code:    plan.TooLarge,
-			Problem: fmt.Sprintf("This plan is nested more than %d levels deep.", a.depth),
-			Remedy:  "If it is a real plan, raise the limit with --max-depth.",
-		}
-	}
-	return a.refusal == nil
 }

@@ -17,7 +17,7 @@ var limits = plan.Limits{Bytes: 256 << 20, Depth: 200}
 
 func read(t *testing.T, text string) *plan.Plan {
 	t.Helper()
-	plans, err := textplan.Read(t.Context(), text, limits)
+	plans, err := textplan.Read(t.Context(), []byte(text), limits)
 	if err != nil || len(plans) != 1 {
 		t.Fatalf("got %d plans and error %v, want one plan", len(plans), err)
 	}
