@@ -27,16 +27,18 @@ func TestSecretsAreCollectedFromEveryPart(t *testing.T) {
 		return list{object{"address": "a.b", "mode": "managed", "type": "a", "name": "b", "expressions": arguments}}
 	}
 	for name, data := range map[string][]byte{
-		"unchanged, marked":      document(nil, unchanged("a.b", object{"a": secret}, marks)),
-		"unchanged, by name":     document(nil, unchanged("a.b", object{"password": secret}, nil)),
-		"unchanged, in a pair":   document(nil, unchanged("a.b", object{"env": list{object{"name": "API_TOKEN", "value": secret}}}, nil)),
-		"unchanged, in a URL":    document(nil, unchanged("a.b", object{"a": "https://u:" + secret + "@example.com"}, nil)),
-		"unchanged, in JSON":     document(nil, unchanged("a.b", object{"a": encode(object{"token": secret})}, nil)),
-		"unchanged, in base64":   document(nil, unchanged("a.b", object{"a": inBase64("export DB_PASS=" + secret)}, nil)),
-		"marked, in base64":      document(nil, unchanged("a.b", object{"a": inBase64(secret)}, marks)),
-		"marked JSON":            document(nil, unchanged("a.b", object{"a": encode(object{"password": secret, "host": "db"})}, marks)),
-		"marked, with a newline": document(nil, unchanged("a.b", object{"a": secret + "\n"}, marks)),
-		"opposite a mark":        document(nil, change("a.b", object{"a": secret}, object{"a": "x"}, object{"after_sensitive": marks})),
+		"unchanged, marked":        document(nil, unchanged("a.b", object{"a": secret}, marks)),
+		"unchanged, by name":       document(nil, unchanged("a.b", object{"password": secret}, nil)),
+		"unchanged, in a pair":     document(nil, unchanged("a.b", object{"env": list{object{"name": "API_TOKEN", "value": secret}}}, nil)),
+		"unchanged, in a manifest": document(nil, unchanged("a.b", object{"kind": "Secret", "stringData": object{"a": secret}}, nil)),
+		"unchanged, in a command":  document(nil, unchanged("a.b", object{"args": list{"redis-cli", "-a", secret}}, nil)),
+		"unchanged, in a URL":      document(nil, unchanged("a.b", object{"a": "https://u:" + secret + "@example.com"}, nil)),
+		"unchanged, in JSON":       document(nil, unchanged("a.b", object{"a": encode(object{"token": secret})}, nil)),
+		"unchanged, in base64":     document(nil, unchanged("a.b", object{"a": inBase64("export DB_PASS=" + secret)}, nil)),
+		"marked, in base64":        document(nil, unchanged("a.b", object{"a": inBase64(secret)}, marks)),
+		"marked JSON":              document(nil, unchanged("a.b", object{"a": encode(object{"password": secret, "host": "db"})}, marks)),
+		"marked, with a newline":   document(nil, unchanged("a.b", object{"a": secret + "\n"}, marks)),
+		"opposite a mark":          document(nil, change("a.b", object{"a": secret}, object{"a": "x"}, object{"after_sensitive": marks})),
 		"opposite a copy": document(nil, unchanged("a.b", object{"a": "n3w-s3cret"}, marks),
 			change("a.c", object{"a": "run " + secret}, object{"a": "run n3w-s3cret"}, nil)),
 		"drift":  document(object{"resource_drift": list{change("a.b", object{"a": secret}, nil, object{"before_sensitive": marks})}}),
@@ -56,6 +58,14 @@ func TestSecretsAreCollectedFromEveryPart(t *testing.T) {
 			"provider_config": object{"aws": object{"name": "aws", "expressions": object{"secret_key": constant(secret)}}}}}),
 	} {
 		if got := alone(collect(t, data), "input", "say "+secret); got != "say █" {
+			t.Errorf("%s: got %q", name, got)
+		}
+	}
+}
+
+func TestRandomValuesAreCollectedOnlyUnderSomeNames(t *testing.T) {
+	for name, want := range map[string]string{"key": "█", "etag": randomTail} {
+		if got := alone(collect(t, document(nil, unchanged("a.b", object{name: randomTail}, nil))), "input", randomTail); got != want {
 			t.Errorf("%s: got %q", name, got)
 		}
 	}

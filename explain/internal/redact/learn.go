@@ -10,6 +10,10 @@ import (
 	"github.com/whyplan/whyplan/explain/internal/value"
 )
 
+// longestEncoded bounds the secrets that are kept in every encoding. Longer ones
+// are still found in JSON and base64, which are opened to be searched.
+const longestEncoded = 64 << 10
+
 // learn makes copies of a secret findable. A guess that could be the name of
 // something is hidden where it stands, but not elsewhere.
 func (s *Secrets) learn(secret string, g grade) {
@@ -23,7 +27,9 @@ func (s *Secrets) learn(secret string, g grade) {
 	if plain || len(secret) < 8 {
 		how = wholeWord
 	}
-	s.known.add(secret, how)
+	if s.known.add(secret, how); len(secret) > longestEncoded {
+		return
+	}
 	for _, escaped := range escapedForms(secret) {
 		s.known.add(escaped, how)
 	}

@@ -14,7 +14,7 @@ type memo struct {
 
 const (
 	memoBits    = 12
-	verdictMask = 0b111
+	verdictMask = 0b1111
 )
 
 func newMemo() *memo { return &memo{seed: maphash.MakeSeed()} }

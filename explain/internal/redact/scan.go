@@ -19,6 +19,9 @@ type sieve struct {
 const (
 	namesSecret = 1 << iota
 	holdsSecret
+	// A random string is secret only under a name that allows it.
+	isRandom
+	namesRandom
 )
 
 func newSieve(s *Secrets) *sieve { return &sieve{s, map[uint64]struct{}{}, newMemo()} }
@@ -33,15 +36,19 @@ func (s *sieve) isNew(data, mask []byte) bool {
 
 // suspects reports whether valid JSON may hold something that looks secret.
 func (s *sieve) suspects(data []byte) bool {
-	for {
+	for key := uint8(0); ; {
 		start := bytes.IndexByte(data, '"')
 		if start < 0 {
 			return false
 		}
 		end := stringEnd(data, start)
 		verdict := s.verdict(data[start:end])
-		if data = data[end:]; verdict&holdsSecret != 0 || verdict&namesSecret != 0 && !assignsNothing(data) {
+		data = data[end:]
+		if verdict&holdsSecret != 0 || verdict&namesSecret != 0 && !assignsNothing(data) || verdict&isRandom != 0 && key&namesRandom != 0 {
 			return true
+		}
+		if rest := bytes.TrimLeft(data, " "); len(rest) > 0 && rest[0] == ':' {
+			key = verdict
 		}
 	}
 }
@@ -72,11 +79,15 @@ func (s *sieve) judge(quoted []byte) (verdict uint8) {
 	var buffer [128]byte
 	unescaped, _ := jsontext.AppendUnquote(buffer[:0], quoted)
 	text := string(unescaped)
-	// An ifRandom name matters only beside a random value, which is suspect itself.
-	if gradeOfLabel(text) >= ifOdd {
+	if g := gradeOfLabel(text); g >= ifOdd || text == "-p" || text == "-a" {
 		verdict |= namesSecret
+	} else if g == ifRandom || isPayload(text) {
+		verdict |= namesRandom
 	}
-	if looksRandom(text) || s.secrets.holdsSecret(text, 0) {
+	if looksRandom(text) {
+		verdict |= isRandom
+	}
+	if s.secrets.holdsSecret(text, 0) || text == "Secret" {
 		verdict |= holdsSecret
 	}
 	return verdict
