@@ -77,12 +77,18 @@ func cutPrefixes(line []byte) (unit, content []byte) {
 	if hasMagic(line, "::debug::", "##[debug]", "::set-output ") {
 		return unit, nil
 	}
+	if name, message := fromTerragruntJSON(line); len(message) != len(line) {
+		return joinUnit(unit, name), message
+	}
 	return unit, line
 }
 
 func joinUnit(outer, inner []byte) []byte {
 	if len(outer) == 0 {
 		return inner
+	}
+	if len(inner) == 0 {
+		return outer
 	}
 	return bytes.Join([][]byte{outer, inner}, []byte(": "))
 }

@@ -38,7 +38,7 @@ func TestWhatIsNoPlan(t *testing.T) {
 		"cut-off second plan":   {json + json[:len(json)/2], "cut-off"},
 		"end of JSON":           {json[len(json)/8:], "cut-off"},
 		"cut-off gzip":          {gzipped(json)[:200], "cut-off"},
-		"cut off in the legend": {text[:strings.Index(text, "  # ")], "cut-off"},
+		"cut off in the legend": {strings.Split(text, "  # ")[0], "cut-off"},
 		"cut off in refresh":    {"demo_db.a: Refreshing state... [id=" + secret + "]", "cut-off"},
 		"only the totals":       {"Plan: 3 to add, 0 to change, 3 to destroy.", "cut-off"},
 		"failure with no error": {"Planning failed. Terraform encountered an error while generating this plan.", "cut-off"},

@@ -31,23 +31,6 @@ var boxRepairs = sync.OnceValue(func() *strings.Replacer {
 	)
 })
 
-// splitOneLine restores line ends that a log or a shell variable has escaped.
-func splitOneLine(data []byte) []byte {
-	has := func(s string) bool { return bytes.Contains(data, []byte(s)) }
-	switch {
-	case has(`"format_version"`):
-		return data
-	case bytes.Count(data, []byte("\r")) > 1:
-		return bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
-	case has("%0A%0A") || has("%0A "):
-		return []byte(strings.NewReplacer("%0A", "\n", "%0D", "\r", "%25", "%").Replace(string(data)))
-	case !has(`"@level"`) && (has(`\n\nError: `) || has(`\n  # `) || has(`\n│`) || has(`\n\n  on `) || has(`\n\n  with `)):
-		return []byte(strings.NewReplacer(`\n`, "\n", `\r`, "\r", `\"`, `"`, `\\`, `\`).Replace(string(data)))
-	default:
-		return data
-	}
-}
-
 // joinComments joins a plan that Atlantis has split over several comments,
 // which it does at any byte.
 func joinComments(text []byte) []byte {

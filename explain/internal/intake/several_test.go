@@ -98,5 +98,5 @@ func TestLogWithBothFormsOfOnePlan(t *testing.T) {
 
 func TestErrorThatTerragruntRepeats(t *testing.T) {
 	text := sample(t, "failed-prevent-destroy", "plan.txt")
-	readOne(t, prefixes["terragrunt"](text)+"10:11:13.000 ERROR  1 error occurred:\n\n"+text[strings.Index(text, "Error: "):])
+	readOne(t, prefixes["terragrunt"](text)+"10:11:13.000 ERROR  1 error occurred:\n\n"+"Error: "+strings.Split(text, "Error: ")[1])
 }

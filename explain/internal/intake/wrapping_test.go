@@ -116,15 +116,42 @@ func checkWrappings(t *testing.T, file string, sets ...map[string]wrapping) {
 
 func TestWrappedText(t *testing.T) {
 	checkWrappings(t, "plan.txt", encodings, prefixes, surroundings, map[string]wrapping{
-		"diff style":  diffStyle,
-		"html":        around("<pre>", "</pre>").after(html.EscapeString),
-		"indentation": func(text string) string { return regexp.MustCompile(`(?m)^ +`).ReplaceAllString(text, "") },
-		"indented":    eachLine("    "),
+		"diff style":    diffStyle,
+		"html":          around("<pre>", "</pre>").after(html.EscapeString),
+		"indentation":   func(text string) string { return regexp.MustCompile(`(?m)^ +`).ReplaceAllString(text, "") },
+		"indented":      eachLine("    "),
+		"braces masked": replacing("{", "***", "}", "***").unless("${"),
+		"terragrunt's JSON log": func(text string) (log string) {
+			for line := range strings.Lines(text) {
+				message, _ := json.Marshal(strings.TrimSuffix(line, "\n"))
+				log += `{"time":"2026-01-02T03:04:05Z","level":"stdout","working-dir":"db","msg":` + string(message) + "}\n"
+			}
+			return log
+		},
 	})
 }
 
 func (w wrapping) after(first wrapping) wrapping {
 	return func(text string) string { return w(first(text)) }
+}
+
+// unless leaves alone a text whose values the wrapping would damage for good.
+func (w wrapping) unless(part string) wrapping {
+	return func(text string) string {
+		if strings.Contains(text, part) {
+			return text
+		}
+		return w(text)
+	}
+}
+
+func TestPlanOnOneLine(t *testing.T) {
+	for _, name := range []string{"aws-task-definition", "aws-vpc-cidr", "grant-drift", "failed-prevent-destroy", "normalised-forms"} {
+		clean := sample(t, name, "plan.txt")
+		if diff := cmp.Diff(everything(readOne(t, clean)), everything(readOne(t, strings.Join(strings.Fields(clean), " ")))); diff != "" {
+			t.Errorf("%s (-clean +squeezed):\n%s", name, diff)
+		}
+	}
 }
 
 func indentedJSON(text string) string {

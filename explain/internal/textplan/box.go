@@ -17,7 +17,7 @@ func (r *reader) takeDiagnostic(l line) bool {
 	text := l.text
 	switch {
 	case strings.Contains(text, "│ Error: ") && indexUnquoted(text, "│ Error: ") > 0, strings.HasPrefix(text, "│ Error: ") && strings.Count(text, "│") > 1:
-		r.takeSqueezedBox(text[strings.Index(text, "│ Error: "):])
+		r.takeSqueezedBox(from(text, "│ Error: "))
 	case hasAnyPrefix(text, "╷", "╵"):
 		r.endBox()
 	case strings.HasPrefix(text, "│"):
@@ -30,12 +30,14 @@ func (r *reader) takeDiagnostic(l line) bool {
 		r.endBox()
 		r.addDiagnostic(r.bareLines(text), false)
 	case r.open == nil && strings.Contains(text, "Error: ") && squeezedPlace().MatchString(text[:min(len(text), longestErrorRow)]):
-		r.addDiagnostic([]string{text[strings.Index(text, "Error: "):]}, false)
+		r.addDiagnostic([]string{from(text, "Error: ")}, false)
 	default:
 		return false
 	}
 	return true
 }
+
+func from(text, start string) string { return text[max(0, strings.Index(text, start)):] }
 
 func startsDiagnostic(text string) bool {
 	return hasAnyPrefix(text, "Error: ", "Warning: ", "Error running plan", "Error refreshing state", "Error loading state", "Error applying plan")

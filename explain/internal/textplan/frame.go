@@ -26,7 +26,10 @@ func (r *reader) takeFrameLine(l line) bool {
 		return false
 	case strings.Contains(text, " to destroy") && r.takeTotals(text):
 	case containsAny(text, driftWords[:]...):
-		r.beginPlan()
+		// A bot that puts the totals first puts the drift last.
+		if r.endResource(); r.draft.stated == nil || r.draft.concluded {
+			r.beginPlan()
+		}
 		r.draft.inDrift = true
 	case containsAny(text, legendWords[:]...), containsAny(text, actionsWords[:]...):
 		r.beginPlan()

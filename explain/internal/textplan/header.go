@@ -181,7 +181,7 @@ func parseOpening(text string) (block string, ok bool) {
 		return "", false
 	}
 	words := strings.SplitN(text, `"`, 5)
-	if len(words) < 5 || !strings.HasPrefix(strings.TrimSpace(words[4]), "{") || strings.TrimSpace(words[2]) != "" {
+	if len(words) < 5 || !hasAnyPrefix(strings.TrimSpace(words[4]), "{", mask) || strings.TrimSpace(words[2]) != "" {
 		return "", false
 	}
 	switch strings.TrimSpace(words[0]) {

@@ -28,7 +28,9 @@ type resource struct {
 	begun bool
 	// outputs is set for the block of outputs, and action for one to be invoked.
 	outputs, action bool
-	body            body
+	// masked is set when its braces are hidden.
+	masked bool
+	body   body
 	// flat holds the lines of 0.11 instead.
 	flat []flatLine
 	old  bool
@@ -71,7 +73,7 @@ func (r *reader) takeOpening(l line) bool {
 	}
 	res.change.Instance, _ = address.Parse(block)
 	res.begun, res.body.top().column = true, l.column
-	res.body.closed = strings.HasSuffix(l.text, "}")
+	res.body.closed, res.masked = strings.HasSuffix(l.text, "}"), strings.HasSuffix(l.text, mask)
 	if isElision(l.text[strings.LastIndexByte(l.text, '"')+1:]) {
 		res.body.elided, res.body.top().partial = true, true
 	}
@@ -92,6 +94,9 @@ func (r *reader) takeBodyLine(l line) bool {
 		r.beginFragment()
 	}
 	res := r.open
+	if res.masked {
+		l = unmasked(l, res.body.top())
+	}
 	// Headings and titles are no comments of a body.
 	if l.column == 0 && strings.HasPrefix(l.text, "##") || !res.body.take(l) {
 		return false
