@@ -46,6 +46,9 @@ func ReadReport(data []byte) (*report.Report, error) {
 		}
 	}
 	relink(decoded)
+	if decoded.ValuesHidden {
+		decoded.HideValues() // pages repeat the claim, so make it true
+	}
 	return decoded, nil
 }
 

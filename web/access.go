@@ -92,7 +92,7 @@ func (s *Server) signOut(c echo.Context) error {
 	s.provider.SignOut(c.Response())
 	site := s.site(c)
 	site.User, site.Account = "", nil
-	return sendPage(c, templates.Message(site, templates.Notice{
+	return s.sendPage(c, templates.Message(site, templates.Notice{
 		Title:   "Signed out",
 		Problem: "You are signed out of whyplan in this browser.",
 		Remedy:  "You may still be signed in to your identity provider.",

@@ -15,7 +15,7 @@ func (s *Server) apiExplain(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return sendJSON(c, http.StatusOK, content.Report)
+	return s.sendJSON(c, http.StatusOK, content.Report)
 }
 
 // apiShare gives the explanation with the error if it cannot be saved.
@@ -33,23 +33,23 @@ func (s *Server) apiShare(c echo.Context) error {
 	}
 	made, err := s.createLink(c, content, life)
 	if err != nil {
-		return sendUnsaved(c, classify(err), content)
+		return s.sendUnsaved(c, classify(err), content)
 	}
 	address := s.origin(c) + linkPath(made.token)
 	c.Response().Header().Set("Location", address)
-	return sendJSON(c, http.StatusCreated, struct {
+	return s.sendJSON(c, http.StatusCreated, struct {
 		URL         string          `json:"url"`
 		DeleteToken link.OwnerToken `json:"delete_token"`
 		ExpiresAt   time.Time       `json:"expires_at"`
 	}{address, made.owner, made.row.ExpiresAt.UTC()})
 }
 
-func sendUnsaved(c echo.Context, failed *requestError, content link.Content) error {
+func (s *Server) sendUnsaved(c echo.Context, failed *requestError, content link.Content) error {
 	failed.record(c)
 	document := failed.document()
 	document.Error.Message = "The plan was explained, but the report could not be saved. " + document.Error.Message
 	document.Report = content.Report
-	return sendJSON(c, failed.status, document)
+	return s.sendJSON(c, failed.status, document)
 }
 
 func (s *Server) apiDelete(c echo.Context) error {

@@ -7,7 +7,7 @@ import (
 )
 
 func (s *Server) home(c echo.Context) error {
-	return sendPage(c, templates.Home(s.site(c), templates.Form{}))
+	return s.sendPage(c, templates.Home(s.site(c), templates.Form{}))
 }
 
 // submit sends the browser on to the report's own link. If there can be none,
@@ -22,13 +22,13 @@ func (s *Server) submit(c echo.Context) error {
 		return s.returnForm(c, u, classify(err))
 	}
 	if s.store == nil {
-		return sendPage(c, templates.Report(s.site(c), content.Report, templates.Unlinked(content.Uploaded, nil)))
+		return s.sendPage(c, templates.Report(s.site(c), content.Report, templates.Unlinked(content.Uploaded, nil)))
 	}
 	made, err := s.createLink(c, content, min(browserExpiry, s.config.MaxExpiry))
 	if err != nil {
 		failed := classify(err)
 		c.Set(failureKey, failed)
-		return sendPage(c, templates.Report(s.site(c), content.Report, templates.Unlinked(content.Uploaded, &failed.notice)))
+		return s.sendPage(c, templates.Report(s.site(c), content.Report, templates.Unlinked(content.Uploaded, &failed.notice)))
 	}
 	return s.handOver(c, made)
 }
@@ -41,5 +41,5 @@ func (s *Server) returnForm(c echo.Context, u *upload, failed *requestError) err
 	}
 	failed.record(c)
 	form := templates.Form{Paste: string(u.paste), HideValues: u.hideValues, Error: &failed.notice}
-	return sendPageAs(c, failed.status, templates.Home(s.site(c), form))
+	return s.sendPageAs(c, failed.status, templates.Home(s.site(c), form))
 }

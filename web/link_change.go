@@ -63,7 +63,7 @@ func (s *Server) deleteLink(c echo.Context) error {
 		return err
 	}
 	s.setOwnerCookie(c, link.Token(c.Param("token")), "", -1)
-	return sendPage(c, templates.Message(s.site(c), templates.Notice{
+	return s.sendPage(c, templates.Message(s.site(c), templates.Notice{
 		Title:   "Deleted",
 		Problem: "The report is deleted, and its link no longer works for anyone.",
 		Remedy:  "Copies that people have downloaded remain theirs.",

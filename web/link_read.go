@@ -25,7 +25,7 @@ func (s *Server) showLink(c echo.Context) error {
 		NeedsSignIn:  s.provider != nil || len(s.tokens) > 0,
 		ValuesHidden: content.Report.ValuesHidden, Uploaded: content.Uploaded,
 	})
-	return sendPage(c, templates.Report(s.site(c), content.Report, toolbar))
+	return s.sendPage(c, templates.Report(s.site(c), content.Report, toolbar))
 }
 
 func (s *Server) downloadJSON(c echo.Context) error {
@@ -34,7 +34,7 @@ func (s *Server) downloadJSON(c echo.Context) error {
 		return err
 	}
 	attach(c, "whyplan-report.json")
-	return sendJSON(c, http.StatusOK, content.Report)
+	return s.sendJSON(c, http.StatusOK, content.Report)
 }
 
 func (s *Server) downloadHTML(c echo.Context) error {
@@ -43,7 +43,7 @@ func (s *Server) downloadHTML(c echo.Context) error {
 		return err
 	}
 	attach(c, "whyplan-report.html")
-	return send(c, http.StatusOK, echo.MIMETextHTMLCharsetUTF8, func(w io.Writer) error {
+	return s.send(c, http.StatusOK, echo.MIMETextHTMLCharsetUTF8, func(w io.Writer) error {
 		return templates.WriteFile(w, content.Report)
 	})
 }

@@ -7,7 +7,7 @@ import (
 )
 
 func (s *Server) manualIndex(c echo.Context) error {
-	return sendPage(c, templates.ManualIndex(s.site(c)))
+	return s.sendPage(c, templates.ManualIndex(s.site(c)))
 }
 
 func (s *Server) manualPage(c echo.Context) error {
@@ -15,5 +15,5 @@ func (s *Server) manualPage(c echo.Context) error {
 	if !ok {
 		return errNoPage
 	}
-	return sendPage(c, page)
+	return s.sendPage(c, page)
 }

@@ -8,6 +8,7 @@ import (
 	"io"
 	"net/http"
 	"strings"
+	"time"
 
 	"github.com/a-h/templ"
 	"github.com/go-json-experiment/json"
@@ -16,6 +17,9 @@ import (
 
 	"github.com/whyplan/whyplan/templates"
 )
+
+// maxStall is the longest that a client may take over one piece of an answer.
+const maxStall = 20 * time.Second
 
 // site is what every page knows about the server and its reader.
 func (s *Server) site(c echo.Context) templates.Site {
@@ -29,18 +33,18 @@ func (s *Server) site(c echo.Context) templates.Site {
 	return site
 }
 
-func sendPage(c echo.Context, page templ.Component) error {
-	return sendPageAs(c, http.StatusOK, page)
+func (s *Server) sendPage(c echo.Context, page templ.Component) error {
+	return s.sendPageAs(c, http.StatusOK, page)
 }
 
-func sendPageAs(c echo.Context, status int, page templ.Component) error {
-	return send(c, status, echo.MIMETextHTMLCharsetUTF8, func(w io.Writer) error {
+func (s *Server) sendPageAs(c echo.Context, status int, page templ.Component) error {
+	return s.send(c, status, echo.MIMETextHTMLCharsetUTF8, func(w io.Writer) error {
 		return page.Render(c.Request().Context(), w)
 	})
 }
 
-func sendJSON(c echo.Context, status int, document any) error {
-	return send(c, status, echo.MIMEApplicationJSON, func(w io.Writer) error { return writeJSON(w, document) })
+func (s *Server) sendJSON(c echo.Context, status int, document any) error {
+	return s.send(c, status, echo.MIMEApplicationJSON, func(w io.Writer) error { return writeJSON(w, document) })
 }
 
 func writeJSON(w io.Writer, document any) error {
@@ -49,11 +53,11 @@ func writeJSON(w io.Writer, document any) error {
 
 // send streams the body, so that a large report costs no second copy and its
 // first screen is shown early. If write fails, observe breaks the connection.
-func send(c echo.Context, status int, contentType string, write func(io.Writer) error) error {
+func (s *Server) send(c echo.Context, status int, contentType string, write func(io.Writer) error) error {
 	header := c.Response().Header()
 	header.Set("Content-Type", contentType)
 	header.Add("Vary", "Accept-Encoding")
-	var body io.Writer = clientWriter{c.Response()}
+	var body io.Writer = clientWriter{c.Response(), time.Now().Add(s.config.Timeout)}
 	finish := func() error { return nil }
 	if acceptsGzip(c.Request()) {
 		header.Set("Content-Encoding", "gzip")
@@ -77,10 +81,16 @@ func acceptsGzip(r *http.Request) bool {
 	return false
 }
 
-// clientWriter takes a failure to write for what it is: a client that has left.
-type clientWriter struct{ response io.Writer }
+// clientWriter gives up on a client that has stopped reading, since its request
+// holds memory that others are waiting for.
+type clientWriter struct {
+	response *echo.Response
+	deadline time.Time
+}
 
 func (w clientWriter) Write(data []byte) (int, error) {
+	patience := min(maxStall, time.Until(w.deadline))
+	_ = http.NewResponseController(w.response).SetWriteDeadline(time.Now().Add(patience))
 	written, err := w.response.Write(data)
 	if err != nil {
 		return written, context.Canceled

@@ -63,6 +63,9 @@ func New(ctx context.Context, config Config) (*Server, error) {
 // ServeHTTP answers one request. Serve adds the timeouts of a connection.
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.router.ServeHTTP(w, r) }
 
+// MaxMemory is Config.MaxMemory, or the default that took its place.
+func (s *Server) MaxMemory() int64 { return s.config.MaxMemory }
+
 // Close releases the database.
 func (s *Server) Close() error {
 	if s.store == nil {

@@ -119,6 +119,8 @@ func (u *upload) add(field, file string, data []byte) error {
 	switch {
 	case field == hideField:
 		return u.askToHide(string(data))
+	case field != planField && file != "":
+		return badParameter("A file must be sent in the field named " + planField + ".")
 	case field != planField || file == "" && len(bytes.TrimSpace(data)) == 0:
 		return nil
 	case len(u.inputs) == maxFiles:

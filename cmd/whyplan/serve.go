@@ -73,7 +73,7 @@ func serve(cmd *cobra.Command, flags *serveFlags) error {
 		return fmt.Errorf("%w\nChoose another address with --listen", err)
 	}
 	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(int64(flags.maxMemory) + programMemory) // or garbage could double it
+		debug.SetMemoryLimit(server.MaxMemory() + programMemory) // or garbage could double it
 	}
 	announce(config, listener.Addr().(*net.TCPAddr))
 	return server.Serve(ctx, listener)
