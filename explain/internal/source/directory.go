@@ -1,0 +1,152 @@
+package source
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/whyplan/whyplan/explain/internal/config"
+)
+
+const lockFile = ".terraform.lock.hcl"
+
+// directory is the parsed files of a module.
+type directory struct {
+	primary, overrides []*file
+	damaged            bool
+	tokens             int
+	built              bool
+}
+
+// file is a parsed file. The JSON syntax is parsed into the native one's nodes.
+type file struct {
+	*config.File
+	body *hclsyntax.Body
+}
+
+// directory gives nil where there is no configuration.
+func (l *loader) directory(at site) *directory {
+	key := site{dir: at.dir, external: at.external}
+	if dir := l.directories[key]; dir != nil {
+		return dir
+	}
+	names := configurationFiles(l.tree.list(at), l.lockedByTerraform())
+	if len(names) == 0 {
+		return nil
+	}
+	dir, before := &directory{}, l.tokensLeft
+	for _, name := range names {
+		stem, _ := splitName(name)
+		switch parsed := l.file(at, name, moduleShape); {
+		case parsed == nil:
+			dir.damaged = true
+		case stem == "override" || strings.HasSuffix(stem, "_override"):
+			dir.overrides = append(dir.overrides, parsed)
+		default:
+			dir.primary = append(dir.primary, parsed)
+		}
+	}
+	dir.tokens, l.directories[key] = before-l.tokensLeft, dir
+	return dir
+}
+
+func (l *loader) file(at site, name string, top shape) *file {
+	source := &config.File{Name: path.Join(at.dir, name), JSON: strings.HasSuffix(name, ".json"), External: at.external}
+	err := errTooLarge
+	if l.spend(tokensPerFile) {
+		source.Bytes, err = l.tree.read(at, name)
+	}
+	var body *hclsyntax.Body
+	if err == nil {
+		body, err = l.parse(source, top)
+	}
+	if err != nil {
+		l.skip(source.Name, err)
+		return nil
+	}
+	return &file{source, body}
+}
+
+// splitName gives the extension without any ".json".
+func splitName(name string) (stem, extension string) {
+	name = strings.TrimSuffix(name, ".json")
+	return strings.TrimSuffix(name, path.Ext(name)), path.Ext(name)
+}
+
+// configurationFiles picks from sorted names. OpenTofu reads x.tofu in place of
+// x.tf, and Terraform does not read it at all.
+func configurationFiles(names []string, terraform bool) []string {
+	var picked []string
+	for _, name := range names {
+		switch stem, extension := splitName(name); {
+		case strings.HasPrefix(name, "."):
+		case extension == ".tofu" && !terraform:
+			picked = append(picked, name)
+		case extension == ".tf":
+			if _, shadowed := slices.BinarySearch(names, stem+".tofu"+name[len(stem+extension):]); terraform || !shadowed {
+				picked = append(picked, name)
+			}
+		}
+	}
+	if len(picked) == 0 && terraform {
+		return configurationFiles(names, false)
+	}
+	return picked
+}
+
+// lockedByTerraform tells the tool by the registry in the lock file. A saved
+// plan holds only the files that its tool read.
+func (l *loader) lockedByTerraform() bool {
+	_, planned := l.tree.(*snapshot)
+	terraform := false
+	for provider := range l.revision.Providers {
+		if planned || strings.HasPrefix(provider, "registry.opentofu.org/") {
+			return false
+		}
+		terraform = terraform || strings.HasPrefix(provider, "registry.terraform.io/")
+	}
+	return terraform
+}
+
+func (l *loader) providers() map[string]string {
+	if _, err := l.tree.read(rootSite, lockFile); err != nil {
+		return nil
+	}
+	lock := l.file(rootSite, lockFile, shape{})
+	if lock == nil {
+		return nil
+	}
+	versions := map[string]string{}
+	for _, block := range lock.body.Blocks {
+		if version := block.Body.Attributes["version"]; block.Type == "provider" && len(block.Labels) == 1 && version != nil {
+			versions[block.Labels[0]] = constant(version.Expr).Text
+		}
+	}
+	return versions
+}
+
+// inputs reads the variable files in Terraform's order, where the last one wins.
+// It gives nil if one is damaged, since that one might assign anything.
+func (l *loader) inputs(names []string) map[string]*config.Expression {
+	var first, automatic []string
+	for _, name := range names {
+		if stem, extension := splitName(name); extension == ".tfvars" && stem == "terraform" {
+			first = append(first, name)
+		} else if extension == ".tfvars" && strings.HasSuffix(stem, ".auto") {
+			automatic = append(automatic, name)
+		}
+	}
+	inputs := map[string]*config.Expression{}
+	for _, name := range slices.Concat(first, automatic) {
+		parsed := l.file(rootSite, name, shape{literal: true})
+		if parsed == nil {
+			return nil
+		}
+		for variable, attribute := range parsed.body.Attributes {
+			inputs[variable] = reader{file: parsed.File}.argument(attribute)
+		}
+	}
+	return inputs
+}

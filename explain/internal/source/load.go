@@ -1,0 +1,165 @@
+// Package source reads a configuration from its files, in a checkout or in a
+// saved plan. The files are untrusted: nothing in them is evaluated, and the
+// work that they can cause is bounded.
+package source
+
+import (
+	"context"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+
+	"github.com/whyplan/whyplan/explain/internal/address"
+	"github.com/whyplan/whyplan/explain/internal/config"
+	"github.com/whyplan/whyplan/explain/internal/plan"
+	"github.com/whyplan/whyplan/explain/internal/prose"
+	"github.com/whyplan/whyplan/explain/report"
+)
+
+// CodeNoConfiguration is the code of the refusal of a directory without one.
+const CodeNoConfiguration = "no-configuration"
+
+const (
+	mostCalls   = 20_000
+	deepestCall = 64
+	// mostNames is how many files or blocks a note names.
+	mostNames = 5
+)
+
+// Load reads the root module in dir and the modules that it calls. The notes
+// name the files that had to be left out.
+func Load(ctx context.Context, fsys fs.FS, dir string, limits plan.Limits) (*config.Revision, []report.Text, error) {
+	tree := newCheckout(fsys, path.Clean(dir))
+	l := newLoader(ctx, tree, limits)
+	if revision := l.load(); revision != nil {
+		revision.Inputs = l.inputs(tree.list(rootSite))
+		return revision, l.notes(), ctx.Err()
+	}
+	if ctx.Err() != nil {
+		return nil, nil, ctx.Err()
+	}
+	return nil, nil, &plan.Refusal{
+		Code: CodeNoConfiguration, Problem: "The directory of sources holds no .tf or .tofu file.",
+		Remedy: "Name the directory of the root module.",
+	}
+}
+
+// LoadSnapshot reads the configuration that a saved plan holds, from the
+// members of its zip by name. A member that is damaged has nil content. The
+// revision is nil when nothing of the root module is left.
+func LoadSnapshot(ctx context.Context, members map[string][]byte, limits plan.Limits) (*config.Revision, []report.Text, error) {
+	l := newLoader(ctx, newSnapshot(members), limits)
+	revision := l.load()
+	return revision, l.notes(), ctx.Err()
+}
+
+// site is where the module of one call is.
+type site struct {
+	// key joins the names of the calls that lead to it with dots.
+	key string
+	// dir is relative to the root module.
+	dir      string
+	external bool
+}
+
+var rootSite = site{dir: "."}
+
+// tree is where the files come from.
+type tree interface {
+	// list gives the names of a module's files, sorted.
+	list(module site) []string
+	read(module site, name string) ([]byte, error)
+	// installed gives the record of what init put in place for a call.
+	installed(key string) (installation, bool)
+}
+
+type loader struct {
+	*parser
+	tree     tree
+	revision *config.Revision
+	// directories holds what was parsed, by site without a key.
+	directories map[site]*directory
+	// callers holds the directories of the calls that lead to the current one.
+	callers []string
+	calls   int
+	// skipped holds, for each fault, the files or modules that have it.
+	skipped map[error][]string
+}
+
+func newLoader(ctx context.Context, files tree, limits plan.Limits) *loader {
+	return &loader{
+		parser: newParser(ctx, limits), tree: files, revision: &config.Revision{},
+		directories: map[site]*directory{}, skipped: map[error][]string{},
+	}
+}
+
+func (l *loader) load() *config.Revision {
+	l.revision.Providers = l.providers()
+	if l.revision.Root = l.module(rootSite, ""); l.revision.Root == nil {
+		return nil
+	}
+	return l.revision
+}
+
+// module builds a module anew for each call, from syntax that is parsed once.
+func (l *loader) module(at site, name string) *config.Module {
+	if slices.Contains(l.callers, at.dir) {
+		l.skip(name, errCycle)
+		return nil
+	}
+	if l.calls++; l.calls > mostCalls || len(l.callers) > deepestCall {
+		l.skip(name, errTooMany)
+		return nil
+	}
+	dir := l.directory(at)
+	if dir == nil || l.ctx.Err() != nil {
+		return nil
+	}
+	if dir.built && !l.spend(dir.tokens/tokensPerRebuild) {
+		l.skip(name, errTooMany)
+		return nil
+	}
+	dir.built = true
+	module := l.build(dir, at.external)
+	l.callers = append(l.callers, at.dir)
+	for _, callName := range sortedKeys(module.Calls) {
+		call := module.Calls[callName]
+		if child, found := l.locate(at, callName, call); found {
+			call.Module = l.module(child, address.Join(name, "module."+callName))
+		}
+	}
+	l.callers = l.callers[:len(l.callers)-1]
+	return module
+}
+
+func (l *loader) locate(parent site, name string, call *config.Call) (site, bool) {
+	child := site{key: address.Join(parent.key, name), external: parent.external}
+	if source := constantText(call.Source); config.IsLocalSource(source) {
+		child.dir = path.Join(parent.dir, slashed(source))
+		return child, true
+	}
+	record, found := l.tree.installed(child.key)
+	if _, planned := l.tree.(*snapshot); !found || !planned && !record.answers(call) {
+		return child, false
+	}
+	call.Installed = record.Version
+	child.dir, child.external = path.Clean(slashed(record.Dir)), parent.external || !config.IsLocalSource(record.Source)
+	return child, true
+}
+
+func (l *loader) skip(name string, fault error) { l.skipped[fault] = append(l.skipped[fault], name) }
+
+func (l *loader) notes() []report.Text {
+	var notes []report.Text
+	for _, fault := range []error{errUnreadable, errSyntax, errRepeated, errTooDeep, errTooLarge, errTooMany, errCycle} {
+		if names := l.skipped[fault]; len(names) > 0 {
+			slices.Sort(names)
+			notes = append(notes, prose.Say("Left out of the sources, {}: {}. Answers that depend on that are less sure.",
+				prose.Words(fault.Error()), prose.Names(slices.Compact(names), mostNames)))
+		}
+	}
+	return notes
+}
+
+func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }

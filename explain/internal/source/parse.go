@@ -1,0 +1,123 @@
+package source
+
+import (
+	"bytes"
+	"context"
+	"errors"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/whyplan/whyplan/explain/internal/config"
+	"github.com/whyplan/whyplan/explain/internal/plan"
+)
+
+// Why something is left out. Each goes into a note, which hcl's own messages
+// must not, as they quote the file.
+var (
+	errUnreadable = errors.New("as unreadable")
+	errSyntax     = errors.New("for invalid syntax")
+	errRepeated   = errors.New("for declaring a name a second time")
+	errTooDeep    = errors.New("as nested too deeply")
+	errTooLarge   = errors.New("as too large")
+	errTooMany    = errors.New("for too many module calls")
+	errCycle      = errors.New("for calling itself")
+)
+
+// Work is counted in tokens, since hcl takes about a hundred bytes for each.
+const (
+	largestFile      = 8 << 20
+	mostTokensInFile = 1_000_000
+	leastTokens      = 500_000
+	// bytesPerToken turns the limit on input into one on tokens.
+	bytesPerToken = 64
+	tokensPerFile = 20
+	// tokensPerRebuild is how many tokens are built into a module again for the
+	// price of parsing one.
+	tokensPerRebuild = 4
+	// stepsPerToken is the same for bytes that hcl scans or copies again.
+	stepsPerToken = 2_000
+)
+
+type parser struct {
+	ctx        context.Context
+	depth      int
+	bytesLeft  int64
+	tokensLeft int
+}
+
+func newParser(ctx context.Context, limits plan.Limits) *parser {
+	return &parser{
+		ctx: ctx, depth: min(limits.Depth, tallestExpression), bytesLeft: limits.Bytes,
+		tokensLeft: int(max(leastTokens, min(limits.Bytes/bytesPerToken, 1<<30))),
+	}
+}
+
+func (p *parser) spend(tokens int) bool {
+	if tokens > p.tokensLeft || p.ctx.Err() != nil {
+		return false
+	}
+	p.tokensLeft -= tokens
+	return true
+}
+
+func (p *parser) parse(source *config.File, top shape) (body *hclsyntax.Body, err error) {
+	defer func() {
+		if recover() != nil { // hcl panics on some malformed input.
+			body, err = nil, errSyntax
+		}
+	}()
+	if p.bytesLeft -= int64(len(source.Bytes)); p.bytesLeft < 0 || len(source.Bytes) > largestFile {
+		return nil, errTooLarge
+	}
+	if source.JSON {
+		return p.parseJSON(source, top)
+	}
+	if err := p.admit(source.Bytes, hclsyntax.LexConfig); err != nil {
+		return nil, err
+	}
+	parsed, problems := hclsyntax.ParseConfig(source.Bytes, source.Name, hcl.InitialPos)
+	body, native := parsed.Body.(*hclsyntax.Body)
+	if problems.HasErrors() || !native {
+		return nil, errSyntax
+	}
+	return body, nil
+}
+
+type lexer func(src []byte, filename string, start hcl.Pos) (hclsyntax.Tokens, hcl.Diagnostics)
+
+// admit decides whether text is safe to give to hcl's parser, and pays for it.
+func (p *parser) admit(text []byte, lex lexer) error {
+	if cost := roughTokens(text) + openCommentSteps(text); cost > mostTokensInFile || !p.spend(cost) {
+		return errTooLarge
+	}
+	tokens, problems := lex(text, "", hcl.InitialPos)
+	if problems.HasErrors() {
+		return errSyntax
+	}
+	steps, err := checkNesting(tokens, p.depth)
+	if cost := steps / stepsPerToken; err == nil && (cost > mostTokensInFile || !p.spend(int(cost))) {
+		return errTooLarge
+	}
+	return err
+}
+
+// roughTokens counts words and punctuation, without the memory that lexing takes.
+func roughTokens(text []byte) int {
+	count, inWord := 1, false
+	for _, c := range text {
+		letter := c == '_' || 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9'
+		if c != ' ' && (!letter || !inWord) {
+			count++
+		}
+		inWord = letter
+	}
+	return count
+}
+
+// openCommentSteps prices the lexer's search to the end of the text from each
+// "/*" that is never closed. Most are harmless, inside strings.
+func openCommentSteps(text []byte) int {
+	tail := text[bytes.LastIndex(text, []byte("*/"))+1:]
+	return int(min(int64(bytes.Count(tail, []byte("/*")))*int64(len(tail))/stepsPerToken, mostTokensInFile))
+}
