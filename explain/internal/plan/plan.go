@@ -112,6 +112,8 @@ type Diagnostic struct {
 	Address string
 	// Location is file:line, if the error gives one.
 	Location string
+	// References holds the references in the quoted source, separated by spaces.
+	References string
 }
 
 // Action reduces the list of actions to one. Any pair that holds a create is a
