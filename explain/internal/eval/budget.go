@@ -1,0 +1,88 @@
+package eval
+
+import (
+	"context"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+)
+
+// Sources are untrusted, and a few lines of HCL can ask for any amount of work.
+// A unit is one value, or a few bytes of a string.
+const (
+	baseUnits        = 2_000_000
+	unitsPerResource = 2_000
+	// largestValue bounds one value, which may share its parts many times over.
+	largestValue  = 400_000
+	bytesPerUnit  = 16
+	unitsPerStep  = 2
+	deepestNest   = 3_000
+	largestPower  = 4096
+	longestNumber = 400
+)
+
+type budget struct {
+	ctx   context.Context
+	left  int
+	depth int
+}
+
+func newBudget(ctx context.Context, resources int) *budget {
+	return &budget{ctx: ctx, left: baseUnits + unitsPerResource*resources}
+}
+
+// enter pays for one step, and must be paired with leave if it succeeds.
+func (b *budget) enter() bool {
+	if b.left -= unitsPerStep; b.left < 0 || b.depth >= deepestNest || b.ctx.Err() != nil {
+		return false
+	}
+	b.depth++
+	return true
+}
+
+func (b *budget) leave() { b.depth-- }
+
+// afford pays for a value by its size, and reports whether it may be used.
+func (b *budget) afford(v cty.Value) bool {
+	if b.left < 0 {
+		return false
+	}
+	size := 0
+	fits := measure(v, &size, 0)
+	b.left -= size
+	return fits
+}
+
+func measure(v cty.Value, size *int, depth int) bool {
+	*size++
+	switch {
+	case *size > largestValue || depth > deepestNest/10:
+		return false
+	case !v.IsKnown() || v.IsNull():
+		return true
+	case v.Type() == cty.String:
+		*size += len(v.AsString()) / bytesPerUnit
+		return *size <= largestValue && !spellsHugeNumber(v.AsString())
+	case v.Type() == cty.Number:
+		power := v.AsBigFloat().MantExp(nil)
+		return -largestPower < power && power < largestPower
+	case v.CanIterateElements():
+		for it := v.ElementIterator(); it.Next(); {
+			if _, element := it.Element(); !measure(element, size, depth+1) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// spellsHugeNumber finds text such as 1e999999999. HCL converts strings to
+// numbers on its own, and adding to or printing that one takes gigabytes.
+func spellsHugeNumber(s string) bool {
+	if s == "" || strings.Trim(s, "0123456789+-._eEpP") != "" {
+		return false
+	}
+	at := strings.IndexAny(s, "eEpP")
+	exponent := strings.TrimLeft(s[at+1:], "+-")
+	return len(s) > longestNumber || at > 0 && len(exponent) > len("9999") && strings.Trim(exponent, "0123456789_") == ""
+}

@@ -1,0 +1,200 @@
+package eval
+
+import (
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/whyplan/whyplan/explain/internal/address"
+	"github.com/whyplan/whyplan/explain/internal/config"
+	"github.com/whyplan/whyplan/explain/internal/value"
+)
+
+// Focus narrows a derivation.
+type Focus struct {
+	// Against drops the parts that have the same value in that world too.
+	Against *World
+	// UseHints guesses, where the input does not say which instance an
+	// expression picks, that it is the one with the key of the referring
+	// instance. Hint is that key, handed on from an earlier hop.
+	UseHints bool
+	Hint     string
+}
+
+// Derive takes one hop: it lists what the definition's value is made from.
+func (d Definition) Derive(focus Focus) (derivation Derivation) {
+	defer survive(func() { derivation.Hidden = true })
+	if d.State != Set {
+		return Derivation{Hidden: d.State == Unseen}
+	}
+	s := slicer{Focus: focus, out: &derivation}
+	if d.expression != nil {
+		s.argument(d.scope, d.expression, d.path, Role{})
+		return derivation
+	}
+	for _, dynamic := range d.dynamics {
+		s.argument(dynamic.scope, dynamic.ForEach, nil, Role{})
+	}
+	s.blocks(d.blocks)
+	derivation.Mark = hcl.Range{}
+	return derivation
+}
+
+// Entry defines an expression of a resource that is no argument, such as an
+// entry of replace_triggered_by or a condition.
+func (w *World) Entry(instance address.Instance, entry *config.Expression) Definition {
+	return Definition{
+		State: Set, Place: entry.Place, Exact: entry.Syntax != nil,
+		expression: entry, scope: w.scope(instance.Module, instance.Block, instance.Key),
+	}
+}
+
+// slicer collects the parts of an expression that give one part of its value.
+type slicer struct {
+	Focus
+	out *Derivation
+}
+
+func (s *slicer) blocks(blocks []nested) {
+	for _, block := range blocks {
+		if !block.scope.world.budget.enter() {
+			s.out.Hidden = true
+			return
+		}
+		for _, name := range sortedKeys(block.Body.Arguments) {
+			s.argument(block.scope, block.Body.Arguments[name], nil, Role{Loose: len(blocks) > 1 && s.Against == nil})
+		}
+		for _, name := range sortedKeys(block.Body.Blocks) {
+			inner, _ := expand(block, name)
+			s.blocks(inner)
+		}
+		block.scope.world.budget.leave()
+	}
+}
+
+func (s *slicer) argument(at *scope, e *config.Expression, path value.Path, role Role) {
+	switch {
+	case e.Syntax != nil:
+		s.slice(at, e.Syntax, path, role)
+	case e.Constant.Kind != value.Absent:
+		s.out.Literals = append(s.out.Literals, Literal{Role: role, Value: narrow(e.Constant, path, false)})
+	default:
+		s.out.Hidden = true
+		s.references(at, e.References, path, role)
+	}
+}
+
+// references follows an expression of which only the references are known. The
+// path is handed on as a guess: most expressions pass an object on as it is.
+func (s *slicer) references(at *scope, references []value.Path, path value.Path, role Role) {
+	usesKey := false
+	for _, steps := range references {
+		usesKey = usesKey || steps.String() == "count.index" || steps.String() == "each.key"
+	}
+	if usesKey && s.UseHints {
+		defer func(hint string) { s.Hint = hint }(s.Hint)
+		s.Hint = at.key
+	}
+	key, _ := address.KeyStep(at.key)
+	for _, steps := range references {
+		switch root := steps.Attribute(); {
+		case root == "var" && usesKey && len(steps) == 2 && at.key != "":
+			steps = steps.With(key).With(path...)
+		case root == "var" || root == "each" || root == "module" && len(steps) > 2 && !steps[len(steps)-1].IsIndex:
+			steps = steps.With(path...)
+		}
+		s.reference(at, steps, role, hcl.Range{})
+	}
+}
+
+// reference turns a reference, with the path into its value, into sites.
+func (s *slicer) reference(at *scope, steps value.Path, role Role, mark hcl.Range) {
+	if len(steps) < 2 {
+		return
+	}
+	input := Input{Site: Site{Module: at.module, Name: steps[1].Name, Path: steps[2:]}, Role: role, Hint: s.Hint, Mark: mark}
+	block, rest, isResource := cutBlock(steps)
+	key, keyed := address.KeyStep(at.key)
+	switch root := steps[0].Name; {
+	case root == "var":
+		input.Kind = Variable
+	case root == "local":
+		input.Kind = Local
+	case root == "each" && input.Name == "value" && keyed:
+		input.Kind, input.Name, input.Path = Each, at.block, value.Path{key}.With(input.Path...)
+	case root == "module":
+		s.outputs(at.world, input)
+		return
+	case isResource:
+		input.Kind, input.Name = Attribute, block
+		input.Key, input.Path = at.world.cutKey(at.module, block, rest)
+	default:
+		return
+	}
+	s.out.Inputs = append(s.out.Inputs, input)
+}
+
+// cutKey takes the instance key off the steps that follow a block's name. A
+// JSON plan omits a for_each that only calls functions, so the instances count too.
+func (w *World) cutKey(module, block string, rest value.Path) (key string, path value.Path) {
+	meta := w.meta(module, block)
+	if !repeats(meta) && w.index.Find(address.Join(module, block)) != nil {
+		if len(rest) > 0 && rest[0].IsIndex {
+			rest = rest[1:]
+		}
+		return "", rest
+	}
+	switch {
+	case len(rest) == 0:
+		return AnyKey, nil
+	case rest[0] == anyStep:
+		return AnyKey, rest[1:]
+	default:
+		return keyFor(meta, rest[0]), rest[1:]
+	}
+}
+
+// widestModule bounds the outputs that one reference to a whole module leads to.
+const widestModule = 2_000
+
+func (s *slicer) outputs(w *World, input Input) {
+	keys, rest := s.moduleInstances(w, input)
+	call := address.Join(input.Module, "module."+input.Name)
+	module := w.Module(call)
+	if module == nil {
+		s.out.Inputs = append(s.out.Inputs, Input{Site: Site{Kind: Output, Module: call, Name: rest.Attribute()}, Role: input.Role})
+		return
+	}
+	names := []string{rest.Attribute()}
+	if names[0] == "" {
+		names = sortedKeys(module.Outputs)
+	}
+	input.Kind, input.Path = Output, rest[min(1, len(rest)):]
+	input.Loose = input.Loose || input.Mark.Empty() && len(keys)*len(names) > 1
+	for _, key := range keys {
+		for _, name := range names {
+			if input.Module, input.Name = call+key, name; len(s.out.Inputs) < widestModule {
+				s.out.Inputs = append(s.out.Inputs, input)
+			}
+		}
+		if len(s.out.Inputs) >= widestModule {
+			s.out.Hidden = true
+			return
+		}
+	}
+}
+
+func (s *slicer) moduleInstances(w *World, input Input) (keys []string, rest value.Path) {
+	meta, rest := w.meta(input.Module, "module."+input.Name), input.Path
+	present := w.index.ModuleKeys(input.Module, input.Name)
+	switch {
+	case !repeats(meta) && (len(present) == 0 || present[0] == ""):
+		return []string{""}, rest
+	case len(rest) > 0 && rest[0] != anyStep:
+		return []string{keyFor(meta, rest[0])}, rest[1:]
+	case len(rest) == 0 && s.Hint != "" && input.Mark.Empty():
+		return []string{s.Hint}, nil
+	case input.Mark.Empty():
+		return present, rest[min(1, len(rest)):]
+	}
+	keys, _ = w.moduleKeys(input.Module, input.Name)
+	return keys, rest[min(1, len(rest)):]
+}

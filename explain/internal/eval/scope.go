@@ -1,0 +1,195 @@
+package eval
+
+import (
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/whyplan/whyplan/explain/internal/value"
+)
+
+// scope is where an expression stands: in a module instance, perhaps in one
+// instance of a block, perhaps in one turn of some loops. Scopes are made once,
+// so each can remember its results.
+type scope struct {
+	world *World
+	scopeKey
+	// turn is set inside a loop.
+	turn *turn
+
+	results map[hclsyntax.Expression]result
+	loops   map[hclsyntax.Expression]*turns
+}
+
+type scopeKey struct{ module, block, key string }
+
+// result is a value, or the error that try and can would catch.
+type result struct {
+	value cty.Value
+	ok    bool
+}
+
+// loop is a for expression, a splat or a dynamic block.
+type loop struct {
+	collection       hclsyntax.Expression
+	keyName, valName string
+	// iterator is a dynamic block's name for {key, value}.
+	iterator string
+	// item is a splat's name for the value.
+	item *hclsyntax.AnonSymbolExpr
+}
+
+// turn is one element of a loop.
+type turn struct {
+	loop
+	outer      *scope
+	key, value cty.Value
+	// path leads from the collection to the element.
+	path value.Path
+}
+
+// turns holds the scope of each turn of a loop.
+type turns struct {
+	all    []*scope
+	byStep map[value.Step]*scope
+	// known is false when the elements cannot be listed.
+	known bool
+	// results is filled for a for expression: the turns that give each element.
+	results map[value.Step][]*scope
+}
+
+func (w *World) scope(module, block, key string) *scope {
+	at := scopeKey{module, block, key}
+	if w.scopes[at] == nil {
+		w.scopes[at] = &scope{world: w, scopeKey: at}
+	}
+	return w.scopes[at]
+}
+
+func (s *scope) inside(t *turn) *scope {
+	t.outer = s
+	return &scope{world: s.world, scopeKey: s.scopeKey, turn: t}
+}
+
+// anyTurn is a turn of a loop whose elements cannot be listed.
+func (s *scope) anyTurn(l loop) *scope {
+	return s.inside(&turn{loop: l, key: cty.DynamicVal, value: cty.DynamicVal, path: value.Path{anyStep}})
+}
+
+// unitsPerTurn is roughly the memory of a turn, against that of a value.
+const unitsPerTurn = 4
+
+func (s *scope) iterate(l loop) *turns {
+	if found := s.loops[l.collection]; found != nil {
+		return found
+	}
+	listed := &turns{byStep: map[value.Step]*scope{}}
+	if s.loops == nil {
+		s.loops = map[hclsyntax.Expression]*turns{}
+	}
+	s.loops[l.collection] = listed
+	collection, ok := s.eval(l.collection)
+	switch isSet := collection.Type().IsSetType(); {
+	case !ok || !collection.IsKnown() || isSet && !collection.IsWhollyKnown():
+	case l.item != nil && collection.IsNull():
+		listed.known = true
+	case l.item != nil && (!isCollection(collection) || isKeyed(collection)):
+		listed.known = true
+		listed.add(s.inside(&turn{loop: l, key: cty.Zero, value: collection}))
+	case isCollection(collection):
+		s.world.budget.left -= unitsPerTurn * collection.LengthInt()
+		if listed.known = s.world.budget.left >= 0; listed.known {
+			listed.addAll(s, l, collection)
+		}
+	}
+	return listed
+}
+
+func (t *turns) addAll(s *scope, l loop, collection cty.Value) {
+	for key, element := range collection.Elements() {
+		step, _ := toStep(key)
+		if collection.Type().IsSetType() {
+			step = anyStep
+		}
+		t.add(s.inside(&turn{loop: l, key: key, value: element, path: value.Path{step}}))
+	}
+}
+
+func (t *turns) add(inner *scope) {
+	t.all = append(t.all, inner)
+	if step, ok := toStep(inner.turn.key); ok {
+		t.byStep[step] = inner
+	}
+}
+
+// in returns the same place in another world.
+func (s *scope) in(w *World) *scope {
+	switch {
+	case s.world == w:
+		return s
+	case s.turn == nil:
+		return w.scope(s.module, s.block, s.key)
+	}
+	outer := s.turn.outer.in(w)
+	if step, ok := toStep(s.turn.key); ok {
+		if same := outer.iterate(s.turn.loop).byStep[step]; same != nil {
+			return same
+		}
+	}
+	return outer.anyTurn(s.turn.loop)
+}
+
+// bound finds the turn that binds the first step of a reference, and says
+// whether it names the key. It returns the steps that follow the name.
+func (s *scope) bound(steps value.Path) (t *turn, isKey bool, rest value.Path) {
+	for name := steps.Attribute(); s.turn != nil && name != ""; s = s.turn.outer {
+		switch {
+		case name == s.turn.keyName || name == s.turn.valName:
+			return s.turn, name == s.turn.keyName, steps[1:]
+		case name == s.turn.iterator && len(steps) > 1:
+			return s.turn, steps[1].Name == "key", steps[2:]
+		}
+	}
+	return nil, false, nil
+}
+
+func (s *scope) splatTurn(item *hclsyntax.AnonSymbolExpr) *turn {
+	for ; s.turn != nil; s = s.turn.outer {
+		if s.turn.item == item {
+			return s.turn
+		}
+	}
+	return nil
+}
+
+func forLoop(e *hclsyntax.ForExpr) loop {
+	return loop{collection: e.CollExpr, keyName: e.KeyVar, valName: e.ValVar}
+}
+
+func splatLoop(e *hclsyntax.SplatExpr) loop { return loop{collection: e.Source, item: e.Item} }
+
+// produce runs the keys and conditions of a for expression. It returns nil
+// when they cannot all be told.
+func (s *scope) produce(e *hclsyntax.ForExpr) map[value.Step][]*scope {
+	listed := s.iterate(forLoop(e))
+	if !listed.known || listed.results != nil {
+		return listed.results
+	}
+	results := map[value.Step][]*scope{}
+	for _, inner := range listed.all {
+		step, keep, known := value.Index(len(results)), true, true
+		if e.CondExpr != nil {
+			keep, known = inner.condition(e.CondExpr)
+		}
+		if keep && known && e.KeyExpr != nil {
+			step, known = inner.objectKey(e.KeyExpr)
+		}
+		if listed.known = known; !known {
+			return nil
+		}
+		if keep {
+			results[step] = append(results[step], inner)
+		}
+	}
+	listed.results = results
+	return results
+}

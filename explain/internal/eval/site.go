@@ -1,0 +1,156 @@
+// Package eval answers two questions about a place in a configuration: what
+// its value is, and what that value is made from. From a JSON plan the answers
+// are rough, from sources they are exact. Evaluation reads no file and runs
+// nothing, and its work is bounded.
+package eval
+
+import (
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/whyplan/whyplan/explain/internal/address"
+	"github.com/whyplan/whyplan/explain/internal/config"
+	"github.com/whyplan/whyplan/explain/internal/value"
+)
+
+// SiteKind tells the places apart that can hold a value.
+type SiteKind uint8
+
+// The kinds of site.
+const (
+	// Argument is what the configuration gives to a resource instance.
+	Argument SiteKind = iota
+	// Attribute is what a reference reads from a resource instance.
+	Attribute
+	Variable
+	Local
+	Output
+	// Each is the for_each of a resource or a module call. Its path starts
+	// with the instance key.
+	Each
+)
+
+// AnyKey is the Key of an Attribute that may be of any instance.
+const AnyKey = "[*]"
+
+// Site is a part of a named value in one module instance.
+type Site struct {
+	Kind   SiteKind
+	Module string
+	// Name is the name of the variable, local or output, or else the block.
+	Name string
+	Key  string
+	Path value.Path
+}
+
+// anyStep stands for every element of a collection.
+var anyStep = value.Index(-1)
+
+// Fixed returns the steps of the path before the first that could be any element.
+func (s Site) Fixed() value.Path { return fixed(s.Path) }
+
+func fixed(path value.Path) value.Path {
+	for i, step := range path {
+		if step == anyStep {
+			return path[:i]
+		}
+	}
+	return path
+}
+
+// IsRootVariable reports whether the site's value comes from outside the configuration.
+func (s Site) IsRootVariable() bool { return s.Kind == Variable && s.Module == "" }
+
+// Address names the value, without the path.
+func (s Site) Address() string {
+	switch s.Kind {
+	case Variable:
+		return address.Join(s.Module, "var."+s.Name)
+	case Local:
+		return address.Join(s.Module, "local."+s.Name)
+	case Output:
+		return address.Join(s.Module, s.Name)
+	case Each:
+		return address.Join(s.Module, s.Name+".for_each")
+	default:
+		return address.Join(s.Module, s.Name+s.Key)
+	}
+}
+
+func (s Site) String() string {
+	return s.Address() + strings.ReplaceAll(s.Path.Suffix(), "[-1]", AnyKey)
+}
+
+// Derivation lists what a value is made from.
+type Derivation struct {
+	Inputs   []Input
+	Literals []Literal
+	// Impure holds the calls that give a new value on every run, and Files
+	// those that read a file.
+	Impure, Files []Call
+	// Untaken holds the values of the branches that were not taken.
+	Untaken []value.Value
+	// Hidden is set when the expression calls functions that the input does not show.
+	Hidden bool
+	// Mark is the part of the expression that gives the part asked about.
+	Mark hcl.Range
+	// functions names each call, to tell two expressions apart.
+	functions []string
+}
+
+// Role says how surely, and in what way, something feeds a value.
+type Role struct {
+	// Selector is set for a condition or a key: it picks the value and is no part of it.
+	Selector bool
+	// Loose is set when it may well have nothing to do with the value.
+	Loose bool
+}
+
+// Input is a reference that feeds a value.
+type Input struct {
+	Site
+	Role
+	// Hint is the instance key that the expression probably picks by.
+	Hint string
+	Mark hcl.Range
+}
+
+// Literal is a constant that feeds a value.
+type Literal struct {
+	Role
+	Value value.Value
+	Mark  hcl.Range
+}
+
+// Call is a call to a function.
+type Call struct {
+	Name string
+	Mark hcl.Range
+}
+
+// Signature is equal for two derivations that differ at most in layout.
+func (d Derivation) Signature() string {
+	parts := append([]string(nil), d.functions...)
+	for _, input := range d.Inputs {
+		parts = append(parts, input.String())
+	}
+	for _, literal := range d.Literals {
+		literal.Value.Leaves(func(path value.Path, leaf value.Value) { parts = append(parts, path.Suffix()+"="+leaf.Text) })
+	}
+	return strings.Join(parts, "\x00")
+}
+
+// Spot is a part of an argument in the sources. Mark may be empty.
+type Spot struct {
+	Place config.Place
+	Mark  hcl.Range
+}
+
+// Location gives file:line of the marked part, or "".
+func (s Spot) Location() string {
+	if !s.Mark.Empty() {
+		s.Place.Range = s.Mark
+	}
+	return s.Place.String()
+}

@@ -1,0 +1,176 @@
+package eval
+
+import (
+	"context"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/whyplan/whyplan/explain/internal/address"
+	"github.com/whyplan/whyplan/explain/internal/config"
+	"github.com/whyplan/whyplan/explain/internal/plan"
+	"github.com/whyplan/whyplan/explain/internal/value"
+)
+
+// Worlds holds the ways to evaluate one plan. Planned and Applied differ only
+// in the resources, Applied and Base only in the configuration, so comparing
+// them separates upstream changes from edits.
+type Worlds struct {
+	// Planned is this configuration with the planned resources.
+	Planned *World
+	// Applied is this configuration with the resources as last applied.
+	Applied *World
+	// Base is the base revision with the resources as last applied. It is nil
+	// without a base.
+	Base *World
+}
+
+// World evaluates one revision against one side of the plan.
+type World struct {
+	plan     *plan.Plan
+	index    *plan.Index
+	revision *config.Revision
+	applied  bool
+	// current is set in the base world. It lends the modules and the names that
+	// the base lacks, so that current expressions can be tried on old inputs.
+	current *World
+	budget  *budget
+
+	modules   map[string]*config.Module
+	scopes    map[scopeKey]*scope
+	named     map[nameKey]cty.Value
+	converted map[typedKey]cty.Value
+}
+
+type nameKey struct {
+	kind              SiteKind
+	module, name, key string
+}
+
+// New prepares the worlds of a plan. Nothing is evaluated until it is asked for.
+func New(ctx context.Context, p *plan.Plan, index *plan.Index) Worlds {
+	spend := newBudget(ctx, len(index.All))
+	world := func(revision *config.Revision, applied bool) *World {
+		return &World{
+			plan: p, index: index, revision: revision, applied: applied, budget: spend,
+			modules: map[string]*config.Module{}, scopes: map[scopeKey]*scope{}, named: map[nameKey]cty.Value{},
+			converted: map[typedKey]cty.Value{},
+		}
+	}
+	worlds := Worlds{Planned: world(p.Config, false), Applied: world(p.Config, true)}
+	if p.Base != nil && p.Base.Root != nil && p.Config != nil {
+		worlds.Base = world(p.Base, true)
+		worlds.Base.current = worlds.Applied
+	}
+	return worlds
+}
+
+// Exhausted reports whether evaluation hit its bound and gave up on some values.
+func (w Worlds) Exhausted() bool { return w.Planned.budget.left < 0 }
+
+// Module returns the module of a module instance, or nil.
+func (w *World) Module(instance string) *config.Module {
+	module, done := w.modules[instance]
+	if done {
+		return module
+	}
+	if step, nested := address.Last(instance); !nested && w.revision != nil {
+		module = w.revision.Root
+	} else if call := w.Call(step); call != nil {
+		module = call.Module
+	}
+	if module == nil && w.current != nil {
+		module = w.current.Module(instance)
+	}
+	w.modules[instance] = module
+	return module
+}
+
+// Call returns the block behind a step of a module address, or nil.
+func (w *World) Call(step address.Call) *config.Call {
+	if step.Name == "" {
+		return nil
+	}
+	if parent := w.Module(step.Parent); parent != nil {
+		return parent.Calls[step.Name]
+	}
+	return nil
+}
+
+// Resource returns the block of a resource instance, or nil.
+func (w *World) Resource(instance address.Instance) *config.Resource {
+	if module := w.Module(instance.Module); module != nil {
+		return module.Resources[instance.Block]
+	}
+	return nil
+}
+
+// Knows reports whether this world holds the whole source of a module itself.
+// What the base lacks is unknown, never unedited.
+func (w *World) Knows(instance string) bool {
+	module := w.revision.Module(instance)
+	return module != nil && module.FromSource && !module.Damaged
+}
+
+// remember computes a named value once. A cycle reads as unknown.
+func (w *World) remember(key nameKey, compute func() cty.Value) cty.Value {
+	if v, done := w.named[key]; done {
+		return v
+	}
+	w.named[key] = cty.DynamicVal
+	v := compute()
+	w.named[key] = v
+	return v
+}
+
+// value returns the whole value of a variable, a local, an output or a for_each.
+func (w *World) value(site Site) cty.Value {
+	site.Path = nil
+	return w.remember(nameKey{site.Kind, site.Module, site.Name, ""}, func() cty.Value {
+		definition := w.Define(site)
+		if definition.State != Set && w.current != nil {
+			definition = w.current.Define(site).In(w)
+		}
+		return definition.cached()
+	})
+}
+
+// rootVariable returns a root variable before its type is applied.
+func (w *World) rootVariable(name string) cty.Value {
+	if w.current != nil && !w.current.IsPassedIn(name) {
+		if expression := w.assignment(name); expression != nil {
+			return w.scope("", "", "").expression(expression)
+		}
+	}
+	if v, found := w.plan.Variables[name]; found {
+		return toCty(v)
+	}
+	return cty.DynamicVal
+}
+
+// assignment returns what the files of this revision give to a root variable.
+func (w *World) assignment(name string) *config.Expression {
+	if expression := w.revision.Inputs[name]; expression != nil {
+		return expression
+	}
+	if variable := w.revision.Root.Variables[name]; variable != nil {
+		return variable.Default
+	}
+	return nil
+}
+
+// IsPassedIn reports whether a root variable has a value that no file gives, as
+// with -var or TF_VAR_. No revision records what it was before.
+func (w *World) IsPassedIn(name string) bool {
+	if w.revision.Inputs == nil && w.plan.Base != nil && w.plan.Base.Inputs[name] != nil {
+		return false // A saved plan lacks the variable file that the base shows.
+	}
+	return w.remember(nameKey{Variable, "", name, "passed in"}, func() cty.Value {
+		expression := w.assignment(name)
+		if expression == nil {
+			return cty.True
+		}
+		variable := w.revision.Root.Variables[name]
+		written := w.typed(variable, w.scope("", "", "").expression(expression))
+		return cty.BoolVal(!value.Alike(fromCty(written), fromCty(w.typed(variable, toCty(w.plan.Variables[name])))))
+	}).RawEquals(cty.True)
+}
