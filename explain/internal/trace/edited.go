@@ -1,0 +1,157 @@
+package trace
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/whyplan/whyplan/explain/internal/address"
+	"github.com/whyplan/whyplan/explain/internal/eval"
+	"github.com/whyplan/whyplan/explain/internal/prose"
+	"github.com/whyplan/whyplan/explain/internal/value"
+	"github.com/whyplan/whyplan/explain/report"
+)
+
+// edited turns the edits against the base into causes.
+func (t *tracer) edited(p part, c comparison) []*Hop {
+	found := c.found
+	if slices.ContainsFunc(found, func(e edit) bool { return !e.node.Loose }) {
+		found = slices.DeleteFunc(slices.Clone(found), func(e edit) bool {
+			return e.node.Loose && mention(without(texts(p.After), texts(p.Before)), stringList(without(texts(e.After), texts(e.Before)))) == ""
+		})
+	}
+	var hops []*Hop
+	for _, e := range firstOf(found, mostOrigins) {
+		hops = append(hops, t.editHop(p, e, c.verified && e.evaluated && (!e.node.Loose || len(c.found) == 1)))
+	}
+	return hops
+}
+
+func (t *tracer) editHop(p part, e edit, sure bool) *Hop {
+	n, l := e.node, lead{from: e.node, mark: e.mark}
+	cause := t.configCause(p, l, provenIf(sure))
+	evidence := prose.Say("The base revision gives another value here.")
+	switch {
+	case n.parent == nil && !p.unknown():
+		cause.Summary = prose.Say("This change edits {}", prose.Code(p.subject()))
+	case e.evaluated:
+		cause.Summary, cause.Shown = prose.Say("This change edits {}", prose.Code(n.site.String())), t.named(p, n.site, e.Values)
+	default:
+		cause.Summary = prose.Say("This change edits the expression of {}, which feeds {}", prose.Code(n.site.String()), prose.Code(p.subject()))
+	}
+	if e.dropped {
+		step, _ := address.Last(n.site.Module)
+		cause.Kind, cause.Summary = report.KindRemovedArgument, prose.Say("This change stops passing {}, so its default applies", prose.Code(n.site.Address()))
+		cause.Facts = nil
+		t.place(cause, step.Parent, eval.Spot{Place: t.Planned.Call(step).Body.Place})
+	}
+	if sure {
+		evidence = prose.Say("With the base revision's value here, the configuration gives what was last applied.")
+	} else {
+		cause.Doubt = prose.Say("whyplan could not confirm that the base revision gives the last applied value, so something else may have changed as well.")
+	}
+	t.refine(p, cause)
+	hop := t.nodeHop(p, n, l)
+	if hop.Evidence = evidence; n.parent != nil && e.evaluated {
+		hop.Values = t.named(p, n.site, e.Values)
+	}
+	return t.climb(p, n, hop.ends(cause))
+}
+
+// configCause starts a cause that lies in the expression of a lead's node.
+func (t *tracer) configCause(p part, l lead, confidence report.Confidence) *Cause {
+	n := l.from
+	cause := t.cause(p, report.KindEditedLiteral, confidence, nil)
+	isOwnKey := n.site.Kind == eval.Each && !strings.HasPrefix(n.site.Name, "module.")
+	if n.parent != nil && !isOwnKey {
+		cause.Origin = n.site.Address()
+		cause.Group = address.WithoutKeys(cause.Origin)
+	}
+	if n.site.IsRootVariable() {
+		cause.Kind = report.KindVariable
+	}
+	t.place(cause, n.home(), eval.Spot{Place: n.definition.Place, Mark: l.mark})
+	return cause
+}
+
+// refine tells apart the kinds of edit that need another fix.
+func (t *tracer) refine(p part, cause *Cause) {
+	if neighbour := t.shiftedFrom(p); neighbour != "" {
+		cause.Kind = report.KindCountShift
+		cause.Facts = append(cause.Facts, prose.Say("The instances shift along: {} takes the value that {} had.",
+			prose.Code(p.resource.Address), prose.Code(neighbour)))
+	}
+	t.blameUpgrade(cause)
+}
+
+// blameUpgrade moves an edit inside a module to the line that changed its version.
+func (t *tracer) blameUpgrade(cause *Cause) {
+	upgrade, spot := t.moduleUpgrade(cause.Module)
+	if upgrade == nil {
+		return
+	}
+	cause.Facts = append(cause.Facts, prose.Say("With the new release, {} gets another value.", prose.Code(cause.Resource.Address+cause.Attribute.Path.Suffix())))
+	cause.Kind, cause.Upgrade, cause.Group, cause.Spot = report.KindModuleVersion, upgrade, address.WithoutKeys(upgrade.Subject), spot
+	cause.Summary = prose.Say("This change edits the {} of {}", prose.Code(upgrade.Argument), prose.Code(upgrade.Subject))
+	cause.Shown = Values{value.Path{value.Name(upgrade.Argument)}, value.OfString(upgrade.From), value.OfString(upgrade.To)}
+}
+
+// farthestShift is how many elements may have been put in or taken out at once.
+const farthestShift = 3
+
+// shiftedFrom returns the sibling whose old value the instance takes over, when
+// that sibling changes too. The index may be the resource's or its module's.
+func (t *tracer) shiftedFrom(p part) string {
+	r := p.resource
+	prefix, key, suffix := address.Join(r.Module, r.Block), r.Key, ""
+	if call, nested := address.Last(r.Module); nested && call.Key != "" && (key == "" || key == "[0]") && len(t.index.Instances(r.Module, r.Block)) == 1 {
+		prefix, key, suffix = callAddress(call), call.Key, "."+r.Block+r.Key
+	}
+	step, keyed := address.KeyStep(key)
+	if !keyed || !step.IsIndex || p.After.Kind != value.String {
+		return ""
+	}
+	for offset := -farthestShift; offset <= farthestShift; offset++ {
+		sibling := t.index.Find(prefix + value.Index(step.Index+offset).Key() + suffix)
+		if offset == 0 || sibling == nil || sibling.Action() == report.ActionNone {
+			continue
+		}
+		if value.Equal(sibling.Refreshed().At(p.Path), p.After) && !value.Equal(sibling.Planned().At(p.Path), p.After) {
+			return sibling.Address
+		}
+	}
+	return ""
+}
+
+// besides looks for a second cause of a part that something upstream changes
+// already: curing one would not be enough.
+func (t *tracer) besides(p part, definition eval.Definition, links []link, edits comparison) []*Hop {
+	if slices.ContainsFunc(links, link.isNew) && !edits.verified {
+		return nil
+	}
+	if edits.found = slices.DeleteFunc(edits.found, func(e edit) bool { return !e.evaluated }); len(edits.found) > 0 {
+		return t.edited(p, edits)
+	}
+	rest := p
+	rest.After = t.withOldInputs(p, definition, links)
+	if len(links) == 0 || !rest.After.IsScalar() || !p.Before.IsScalar() || eval.Agrees(rest.After, p.Before) ||
+		spelling(p.Before, rest.After, true) != "" || looksHashed(p.Before) {
+		return nil
+	}
+	suspects := t.rank(rest, t.survey(p, definition, nil, true), edits)
+	return t.blame(p, slices.DeleteFunc(suspects, func(s suspect) bool { return s.fit < fitsPartly }), edits)
+}
+
+// withOldInputs gives the value that the part would have if nothing upstream changed.
+func (t *tracer) withOldInputs(p part, definition eval.Definition, links []link) value.Value {
+	if definition.Exact && definition.Covers == len(p.Path) {
+		return definition.In(t.Applied).Value()
+	}
+	text := p.After
+	for _, l := range links {
+		if !l.After.IsScalar() || l.After.Text == "" || !strings.Contains(text.Text, l.After.Text) {
+			return value.Value{}
+		}
+		text.Text = strings.Replace(text.Text, l.After.Text, l.Before.Text, 1)
+	}
+	return text
+}

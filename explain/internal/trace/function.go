@@ -1,0 +1,113 @@
+package trace
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/whyplan/whyplan/explain/internal/eval"
+	"github.com/whyplan/whyplan/explain/internal/prose"
+	"github.com/whyplan/whyplan/explain/internal/value"
+	"github.com/whyplan/whyplan/explain/report"
+)
+
+// impure finds a function that gives a new value on every run. Only
+// plantimestamp gives one that is known while planning.
+func (t *tracer) impure(p part, s survey, explained bool) []*Hop {
+	for _, l := range s.impure {
+		if p.unknown() || l.function == "plantimestamp" {
+			return []*Hop{t.impureHop(p, l, provenIf(!l.Loose && !l.Selector && !l.from.rough))}
+		}
+	}
+	if !explained && s.hidden && t.plan.Timestamp != "" && p.After.Kind == value.String && strings.Contains(p.After.Text, t.plan.Timestamp) {
+		return []*Hop{t.impureHop(p, lead{from: s.top, function: "plantimestamp"}, report.Likely)}
+	}
+	return nil
+}
+
+func (t *tracer) impureHop(p part, l lead, confidence report.Confidence) *Hop {
+	cause := t.cause(p, report.KindImpureFunction, confidence,
+		prose.Say("{} is built with {}, which gives a new value on every run", prose.Code(p.subject()), prose.Code(l.function+"()")))
+	evidence := prose.Say("It calls {}.", prose.Code(l.function+"()"))
+	if cause.Function = l.function; l.function == "" {
+		cause.Summary = prose.Say("{} is built with a function that gives a new value on every run, such as `timestamp()` or `uuid()`", prose.Code(p.subject()))
+		evidence = prose.Say("It is unknown, yet nothing that it refers to is.")
+		cause.Doubt = prose.Say("A JSON plan does not name functions. The saved plan (`--saved-plan`) does.")
+	}
+	t.place(cause, l.from.home(), eval.Spot{Place: l.from.definition.Place, Mark: l.mark})
+	return t.routeEnding(p, l, evidence, cause)
+}
+
+// unknownFromNowhere explains an unknown value with no unknown input.
+func (t *tracer) unknownFromNowhere(p part, definition eval.Definition, s survey) []*Hop {
+	generated := slices.ContainsFunc(texts(p.Before), looksGenerated)
+	callsOnly := s.hidden && len(s.attributes)+len(s.variables)+len(s.literals)+len(s.unseen) == 0
+	if !p.forcing && !callsOnly {
+		// An optional argument that is null leaves the value to the provider.
+		if hops := t.consequence(p); len(hops) > 0 {
+			for _, hop := range hops {
+				hop.Confidence, hop.Overall = report.Likely, weaker(hop.Overall, report.Likely)
+			}
+			return hops
+		}
+	}
+	switch {
+	case onlyNulls(s):
+		return t.providerComputed(p, definition)
+	case s.partial || t.plan.Errored || t.plan.Incomplete || t.plan.Targeted && !callsOnly:
+	case callsOnly, s.hidden && (generated || len(s.unseen) == 0 && len(s.attributes) == 0):
+		return []*Hop{t.impureHop(p, holder(s, nil), report.Likely)}
+	}
+	return t.undetermined(p, prose.Say("It is unknown, and nothing unknown is seen to feed it. "+
+		"The candidates are a function such as `timestamp()`, a part of the configuration that the input does not show, and the provider."))
+}
+
+// looksGenerated reports whether text holds what timestamp, uuid or bcrypt give.
+func looksGenerated(text string) bool {
+	const uuidLength = 36
+	for i := range min(len(text), mostTexts) {
+		rest := text[i:]
+		if len(rest) >= uuidLength && rest[8] == '-' && rest[13] == '-' && isHex(strings.ReplaceAll(rest[:uuidLength], "-", "")) {
+			return true
+		}
+		for _, layout := range []string{time.DateOnly, "20060102"} {
+			if len(rest) >= len(layout) && strings.HasPrefix(rest, "20") {
+				if _, err := time.Parse(layout, rest[:len(layout)]); err == nil {
+					return true
+				}
+			}
+		}
+	}
+	return strings.HasPrefix(text, "$2a$")
+}
+
+func isHex(text string) bool { return strings.Trim(text, "0123456789abcdef") == "" }
+
+func looksHashed(v value.Value) bool {
+	const base64SHA256 = 44
+	return v.Kind == value.String && (slices.Contains([]int{32, 40, 64, 128}, len(v.Text)) && isHex(v.Text) ||
+		len(v.Text) == base64SHA256 && strings.HasSuffix(v.Text, "="))
+}
+
+// fromFile blames a file that the expression reads. Files are in no plan and
+// evaluation reads none, so this is never proven.
+func (t *tracer) fromFile(p part, s survey) []*Hop {
+	l, lineEnds := lead{from: s.top}, differsInLineEnds(p.Before, p.After)
+	evidence := prose.Say("The values look like the content or the hash of a file.")
+	switch {
+	case len(s.files) > 0:
+		l = s.files[0]
+		evidence = prose.Say("It calls {}, and nothing else that feeds it is seen to change.", prose.Code(l.function+"()"))
+	case lineEnds, s.hidden && len(s.variables)+len(s.attributes) == 0 && looksHashed(p.Before) && looksHashed(p.After):
+	default:
+		return nil
+	}
+	cause := t.cause(p, report.KindFileContent, report.Likely, prose.Say("A file that {} is made from has new content", prose.Code(p.subject())))
+	cause.Function, cause.Doubt = l.function, prose.Say("No plan holds the file. Its history would tell whether it, or the expression, was edited.")
+	if lineEnds {
+		cause.Facts = []report.Text{prose.Say("The values differ only in their line ends, as between checkouts on Windows and elsewhere.")}
+		cause.Recurrence = report.RecursWithUpstream
+	}
+	t.place(cause, l.from.home(), eval.Spot{Place: l.from.definition.Place, Mark: l.mark})
+	return []*Hop{t.routeEnding(p, l, evidence, cause)}
+}
