@@ -1,0 +1,16 @@
+package assemble
+
+import "github.com/whyplan/whyplan/explain/report"
+
+// advise rates what is replaced or destroyed.
+func (s *section) advise() {
+	for change, resource := range s.resources {
+		if resource.Action != report.ActionReplace && resource.Action != report.ActionDelete {
+			continue
+		}
+		resource.Impact.Cost = report.CostUnknown
+		if cost, rated := s.options.Ratings[change.Type]; rated {
+			resource.Impact.Cost = cost
+		}
+	}
+}
