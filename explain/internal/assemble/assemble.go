@@ -92,12 +92,15 @@ func (s *section) build() {
 	for _, r := range s.roots {
 		s.describe(r)
 	}
-	s.advise()
+	s.rate()
+	s.suggest()
 	s.arrange()
 	s.listDrift()
 	s.listOutputs()
 	s.out.Plans = append(s.out.Plans, s.summary())
-	s.out.Failures = append(s.out.Failures, failure.Explain(s.plan, s.id, s.out, s.secrets)...)
+	failures := failure.Explain(s.plan, s.id, s.out, s.secrets)
+	s.matchFailures(failures)
+	s.out.Failures = append(s.out.Failures, failures...)
 }
 
 func (s *section) summary() report.Plan {

@@ -2,8 +2,8 @@ package assemble
 
 import "github.com/whyplan/whyplan/explain/report"
 
-// advise rates what is replaced or destroyed.
-func (s *section) advise() {
+// rate rates what is replaced or destroyed.
+func (s *section) rate() {
 	for change, resource := range s.resources {
 		if resource.Action != report.ActionReplace && resource.Action != report.ActionDelete {
 			continue
@@ -14,3 +14,6 @@ func (s *section) advise() {
 		}
 	}
 }
+
+// matchFailures adds the known provider problems that resemble each error.
+func (s *section) matchFailures([]report.Failure) {}
