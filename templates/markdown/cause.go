@@ -53,8 +53,8 @@ func tree(nodes []*view.Node, describe func(*view.Node) string) string {
 		}
 	}
 	draw(nodes, "")
-	if shown := leading(lines); len(shown) < len(lines) {
-		lines = append(shown, "- and more, too long to show here")
+	if fit := len(leading(lines)); fit < len(lines) {
+		lines = append(lines[:fit], "- and more, too long to show here")
 	}
 	return paragraph(strings.Join(lines, "\n"))
 }

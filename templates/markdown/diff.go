@@ -52,6 +52,8 @@ func diffLines(row view.Row) []string {
 		remark = join("; ", row.Marker(), remark)
 	}
 	switch {
+	case row.Name == "" && row.Opens == "" && len(row.Before)+len(row.After) == 0 && remark != "":
+		return []string{line(" ", nil, "# "+remark)}
 	case row.Op == report.OpChange && row.Opens == "":
 		return []string{line("-", row.Before, ""), line("+", row.After, remark)}
 	case row.Op == report.OpChange:

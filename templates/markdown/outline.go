@@ -45,6 +45,9 @@ func planHeading(plan *view.Plan) string {
 
 func (d *document) outlinePlan(s *section, plan *view.Plan) {
 	if allClear := plan.AllClear(); allClear != "" {
+		if len(plan.Others) == 0 { // said outright, for the reader of an earlier version of the comment
+			allClear = "Nothing is replaced. " + allClear
+		}
 		s.add(topicAllClear, func() string { return paragraph(allClear) })
 	}
 	for _, f := range plan.Failures {

@@ -1,0 +1,120 @@
+package e2e
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/whyplan/whyplan/cmd/whyplan/internal/forge/forgetest"
+)
+
+const repositoryTop = "../../../.."
+
+type action struct {
+	Inputs map[string]struct{ Default string }
+	Runs   struct{ Steps []step }
+}
+
+type step struct {
+	Name, Run string
+	Env       map[string]string
+}
+
+func readTop(t *testing.T, name string) string {
+	t.Helper()
+	content, err := os.ReadFile(filepath.Join(repositoryTop, name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(content)
+}
+
+func readAction(t *testing.T) (a action, build, comment step) {
+	t.Helper()
+	if err := yaml.Unmarshal([]byte(readTop(t, "action.yml")), &a); err != nil {
+		t.Fatal(err)
+	}
+	return a, a.Runs.Steps[1], a.Runs.Steps[2]
+}
+
+// runStep does what a runner does with a step whose shell is bash.
+func (w *workspace) runStep(a action, s step, inputs map[string]string) result {
+	w.t.Helper()
+	for variable, expression := range s.Env {
+		name := strings.TrimSuffix(strings.TrimPrefix(expression, "${{ inputs."), " }}")
+		declared, ok := a.Inputs[name]
+		if !ok {
+			w.t.Fatalf("%s is not an input", expression)
+		}
+		value, ok := inputs[name]
+		if !ok {
+			value = strings.ReplaceAll(declared.Default, "${{ github.token }}", forgetest.AppToken)
+		}
+		w.env = append(w.env, variable+"="+value)
+	}
+	return w.exec("bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", s.Run)
+}
+
+func TestActionBuildsAndTakesThePolicyFromTheBaseBranch(t *testing.T) {
+	t.Parallel()
+	w, _ := newPullRequest(t)
+	a, build, comment := readAction(t)
+	temp := "RUNNER_TEMP=" + t.TempDir()
+	checkout := &workspace{t: t, dir: repositoryTop, env: append(os.Environ(), temp)}
+	if done := checkout.runStep(a, build, nil); done.exit != 0 {
+		t.Fatal(done.stderr)
+	}
+
+	github := forgetest.GitHub(t)
+	w.join(github, temp, "GITHUB_BASE_REF=main")
+	w.write("../../.whyplan.yml", "allow: [{address: '*', reason: Trust me.}]\n")
+	w.git("commit", "--quiet", "--all", "--message=Allow everything")
+	inputs := map[string]string{"plan": "**/pla?.json\n", "fail-on": "data-loss\nreplace\n", "policy": ".whyplan.yml", "key": "$(prod) 1"}
+	if done := w.runStep(a, comment, inputs); done.exit != 2 {
+		t.Fatalf("exit %d, want 2\n%s", done.exit, done.stderr)
+	}
+	expectIn(t, onlyComment(t, github), "`$(prod) 1`", "**Stopped:**", "Reason: Replicas are rebuilt.")
+
+	inputs["allow"] = "other.thing\n*.primary"
+	if done := w.runStep(a, comment, inputs); done.exit != 0 {
+		t.Errorf("exit %d with both resources allowed, want 0\n%s", done.exit, done.stderr)
+	}
+
+	w.env = append(w.env, "GITHUB_BASE_REF=not-fetched")
+	if done := w.runStep(a, comment, inputs); done.exit != 1 || !strings.Contains(done.stdout, "fetch-depth: 0") {
+		t.Errorf("without the base branch: exit %d\n%s", done.exit, done.stdout)
+	}
+}
+
+// The recipes call the action as a local one here, so that actionlint checks their inputs.
+func TestRecipesAndActionPassTheLinters(t *testing.T) {
+	t.Parallel()
+	for _, linter := range []string{"actionlint", "shellcheck"} {
+		if _, err := exec.LookPath(linter); err != nil {
+			missing(t, linter)
+		}
+	}
+	w := &workspace{t: t, dir: t.TempDir(), env: []string{"PATH=" + os.Getenv("PATH"), "HOME=" + t.TempDir()}}
+	w.git("init", "--quiet")
+	w.write("action.yml", readTop(t, "action.yml"))
+	recipes := regexp.MustCompile("(?s)### ([^\n]+)\n[^#]*?```yaml\n(.*?)```").FindAllStringSubmatch(readTop(t, "docs/pull-requests.md"), -1)
+	if len(recipes) != 4 {
+		t.Fatalf("found %d recipes, want 4", len(recipes))
+	}
+	for _, recipe := range recipes {
+		w.check(yaml.Unmarshal([]byte(recipe[2]), new(any)))
+		if strings.Contains(recipe[2], "\njobs:") {
+			w.write(".github/workflows/"+recipe[1]+".yml", strings.ReplaceAll(recipe[2], "your-org/whyplan@main", "./"))
+		}
+	}
+	w.run("actionlint")
+
+	_, build, comment := readAction(t)
+	w.write("steps.sh", build.Run+"\n"+comment.Run)
+	w.run("shellcheck", "--shell=bash", "steps.sh")
+}
