@@ -114,7 +114,7 @@ func TestMistakesExitOneAndNameTheWayOut(t *testing.T) {
 		`"" is not a rule`:          {"explain", "--fail-on", "", plan},
 		"Raise it with --max-size":  {"explain", "--max-size", "1KiB", plan},
 		"such as 512MiB":            {"explain", "--max-size", "lots", plan},
-		"--max-depth set":           {"explain", "--max-depth", "2", plan},
+		"--max-depth":               {"explain", "--max-depth", "2", plan},
 		"at least 1":                {"explain", "--max-depth", "0", plan},
 		"not a whyplan report":      {"explain", "--since", plan, plan},
 		"has no reason":             {"explain", "--policy", scratchFile(t, "allow: [{address: a.b}]"), plan},

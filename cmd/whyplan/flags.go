@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -138,12 +139,12 @@ func (f *explainFlags) analyse(cmd *cobra.Command, reader *inputReader, files []
 	return f.sources.explain(cmd, inputs, options)
 }
 
-// refusal adds the flags that the engine does not know of. A plan that is cut
-// off closes any gate, whether or not enough of it is left to read.
+// refusal names the flags for the limits where the engine has not. A plan that is
+// cut off closes any gate, whether or not enough of it is left to read.
 func refusal(cmd *cobra.Command, err error, rules []gate.Rule) error {
 	refused, ok := errors.AsType[*explain.InputError](err)
 	switch {
-	case ok && refused.Code == explain.CodeTooLarge:
+	case ok && refused.Code == explain.CodeTooLarge && !strings.Contains(refused.Remedy, "--max-"):
 		return errors.Join(err, errors.New("--max-size and --max-depth set the limits"))
 	case ok && refused.Code == "cut-off" && len(rules) > 0:
 		tell(cmd, "%v", err)

@@ -140,6 +140,11 @@ func TestGitLabGetsTheLineFromTheCheckoutAlone(t *testing.T) {
 		t.Errorf("findings = %+v, want one at envs/prod/main.tf:2", findings)
 	}
 
+	// Several plans take no base, and nobody asked for one.
+	w.write("two.json", w.read("plan.json")+strings.ReplaceAll(w.read("plan.json"), "south-2", "west-4"))
+	w.run(whyplanBinary(t), "comment", "gitlab", "two.json")
+	expectIn(t, onlyComment(t, gitlab), `"south-2"`, `"west-4"`)
+
 	w.env = append(w.env, "CI_MERGE_REQUEST_DIFF_BASE_SHA="+strings.Repeat("1", len(base)))
 	done := w.exec(whyplanBinary(t), "comment", "gitlab", "plan.json")
 	if expectIn(t, done.stderr, "going on without the base revision", "updated the comment"); done.exit != 0 {
