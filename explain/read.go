@@ -1,11 +1,13 @@
 package explain
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"github.com/whyplan/whyplan/explain/internal/intake"
 	"github.com/whyplan/whyplan/explain/internal/plan"
+	"github.com/whyplan/whyplan/explain/internal/savedplan"
 	"github.com/whyplan/whyplan/explain/internal/source"
 	"github.com/whyplan/whyplan/explain/report"
 )
@@ -16,13 +18,17 @@ func read(ctx context.Context, inputs []Input, options Options) ([]*plan.Plan, e
 		inputs = []Input{{}}
 	}
 	budget := intake.NewBudget(options.limits())
-	var plans []*plan.Plan
+	var plans, saved []*plan.Plan
 	for _, input := range inputs {
-		shown, _, err := readInput(ctx, input, budget)
+		shown, zipped, err := readInput(ctx, input, budget)
 		if err != nil {
 			return nil, named(input.Name, err)
 		}
-		plans = append(plans, shown...)
+		plans, saved = append(plans, shown...), append(saved, zipped...)
+	}
+	plans, err := pair(plans, saved)
+	if err != nil {
+		return nil, err
 	}
 	if options.SavedPlan == nil && options.Source == nil && options.Base == nil {
 		return plans, nil
@@ -33,6 +39,11 @@ func read(ctx context.Context, inputs []Input, options Options) ([]*plan.Plan, e
 			Remedy: "Explain each plan by itself.",
 		}
 	}
+	if options.SavedPlan != nil {
+		if plans, err = addSavedPlan(ctx, plans, options.SavedPlan, budget); err != nil {
+			return nil, err
+		}
+	}
 	return plans, addSources(ctx, plans[0], options)
 }
 
@@ -41,7 +52,45 @@ func readInput(ctx context.Context, input Input, budget *intake.Budget) (shown, 
 	if err != nil || result.Saved == nil {
 		return result.Plans, nil, err
 	}
-	return nil, nil, &plan.Refusal{Code: "saved-plan", Problem: "This is a saved plan.", Remedy: "Show it as JSON:", Command: plan.ShowJSON}
+	p, err := savedplan.Read(ctx, result.Saved, budget.Limits())
+	if err != nil {
+		return nil, nil, err
+	}
+	p.Name = cmp.Or(input.Name, "saved plan")
+	return nil, []*plan.Plan{p}, nil
+}
+
+// pair merges each saved plan into the plan that was made from it. One of each
+// must be a pair; among more, a saved plan that fits none stands alone.
+func pair(plans, saved []*plan.Plan) ([]*plan.Plan, error) {
+	if len(plans) == 1 && len(saved) == 1 {
+		return plans, named(saved[0].Name, savedplan.Merge(plans[0], saved[0]))
+	}
+	all := plans
+	for _, s := range saved {
+		merges := func(p *plan.Plan) bool {
+			return !slices.Contains(p.Evidence, report.EvidenceSavedPlan) && savedplan.Merge(p, s) == nil
+		}
+		if !slices.ContainsFunc(plans, merges) {
+			all = append(all, s)
+		}
+	}
+	return all, nil
+}
+
+func addSavedPlan(ctx context.Context, plans []*plan.Plan, data []byte, budget *intake.Budget) ([]*plan.Plan, error) {
+	const name = "the saved plan"
+	_, saved, err := readInput(ctx, Input{Data: data}, budget)
+	if err != nil {
+		return nil, named(name, err)
+	}
+	if len(saved) == 0 {
+		return nil, &InputError{
+			Input: name, Code: "not-a-saved-plan", Problem: "This is a plan's JSON or text, not the saved plan.",
+			Remedy: "Give the file that -out names:", Command: "terraform plan -out=tfplan",
+		}
+	}
+	return pair(plans, saved)
 }
 
 func addSources(ctx context.Context, p *plan.Plan, options Options) error {
@@ -51,7 +100,6 @@ func addSources(ctx context.Context, p *plan.Plan, options Options) error {
 			return named("the sources", err)
 		}
 		p.Notes = slices.Concat(p.Notes, notes, source.Overlay(p, revision))
-		p.Evidence = append(p.Evidence, report.EvidenceSource)
 	}
 	if tree := options.Base; tree != nil {
 		if p.Config == nil || !p.Config.Root.FromSource && options.Source == nil {

@@ -1,6 +1,8 @@
 package jsonplan
 
 import (
+	"strings"
+
 	"github.com/whyplan/whyplan/explain/internal/address"
 	"github.com/whyplan/whyplan/explain/internal/config"
 	"github.com/whyplan/whyplan/explain/internal/value"
@@ -122,5 +124,11 @@ func readExpression(tree value.Value) *config.Expression {
 		}
 		previous = steps
 	}
+	// For the JSON syntax, a plan gives the unevaluated template as a constant.
+	expression.Constant.Leaves(func(_ value.Path, leaf value.Value) {
+		if len(expression.References) > 0 && strings.Contains(leaf.Text, "${") {
+			expression.Constant = value.Value{}
+		}
+	})
 	return expression
 }
