@@ -98,7 +98,7 @@ const longestMarkedName = 1000
 // opposites learns the values that a secret replaces, which may be unmarked.
 // Drift comes last: its new side is the old side of a change.
 func (c *collector) opposites(p *plan.Plan) {
-	if c.known.patterns == nil && len(c.marked) == 0 {
+	if c.known.patterns == nil && c.known.whole == nil && len(c.marked) == 0 {
 		return
 	}
 	c.sieve = newSieve(c.Secrets)

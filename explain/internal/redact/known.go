@@ -2,11 +2,16 @@ package redact
 
 import (
 	"slices"
+
+	"github.com/whyplan/whyplan/explain/internal/diff/align"
 )
 
 // shortestCopy is the length below which a secret is not looked for elsewhere:
 // it would match by chance, and hiding the match would give it away.
 const shortestCopy = 6
+
+// shortestWhole is the same for copies that are a whole value.
+const shortestWhole = 4
 
 // form says how a pattern matches.
 type form uint8
@@ -28,6 +33,8 @@ type matcher struct {
 	patterns map[string]form
 	lengths  map[uint64][]int
 	filter   []uint64
+	// whole holds the secrets that match only a whole text.
+	whole map[string]bool
 }
 
 func window(text string, at int) uint64 {
@@ -55,7 +62,7 @@ func (m *matcher) add(pattern string, how form) {
 		return
 	}
 	if m.patterns == nil {
-		*m = matcher{map[string]form{}, map[uint64][]int{}, make([]uint64, 1<<filterBits/64)}
+		m.patterns, m.lengths, m.filter = map[string]form{}, map[uint64][]int{}, make([]uint64, 1<<filterBits/64)
 	}
 	m.patterns[pattern] = how
 	start := window(pattern, 0)
@@ -68,11 +75,21 @@ func (m *matcher) add(pattern string, how form) {
 	}
 }
 
+func (m *matcher) addWhole(secret string) {
+	if m.whole == nil {
+		m.whole = map[string]bool{}
+	}
+	m.whole[secret] = true
+}
+
 // workPerByte bounds the search. Only text that repeats itself, and nearly
 // matches all along, reaches the bound; the rest of it is then hidden.
 const workPerByte = 256
 
 func (m *matcher) find(text string, found []finding) []finding {
+	if m.whole[text] {
+		return append(found, finding{Range: align.Range{End: len(text)}, copied: true, plain: true})
+	}
 	if m.patterns == nil {
 		return found
 	}

@@ -15,12 +15,23 @@ import (
 const longestEncoded = 64 << 10
 
 // learn makes copies of a secret findable. A guess that could be the name of
-// something is hidden where it stands, but not elsewhere.
+// something is hidden where it stands, but not elsewhere. One that could be part
+// of other text by chance is looked for only as a whole value.
 func (s *Secrets) learn(secret string, g grade) {
 	secret = strings.TrimSpace(secret)
 	plain := isPlain(secret)
-	if len(secret) < shortestCopy || s.known.patterns[secret] != 0 || isCommon(secret) ||
-		g < password && plain && (len(secret) < 12 || strings.ContainsAny(secret, "-_")) {
+	switch {
+	case s.known.patterns[secret] != 0 || isCommon(secret):
+		return
+	case len(secret) < shortestCopy:
+		if g >= password && len(secret) >= shortestWhole && strings.ContainsAny(secret, "0123456789") {
+			s.known.addWhole(secret)
+		}
+		return
+	case g < password && plain && strings.ContainsAny(secret, "-_"):
+		return
+	case g < password && plain && len(secret) < 12:
+		s.known.addWhole(secret)
 		return
 	}
 	how := anywhere
@@ -29,6 +40,10 @@ func (s *Secrets) learn(secret string, g grade) {
 	}
 	if s.known.add(secret, how); len(secret) > longestEncoded {
 		return
+	}
+	if how == anywhere {
+		s.known.add(strings.ToLower(secret), wholeWord)
+		s.known.add(strings.ToUpper(secret), wholeWord)
 	}
 	for _, escaped := range escapedForms(secret) {
 		s.known.add(escaped, how)

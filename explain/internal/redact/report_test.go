@@ -118,6 +118,20 @@ func TestASecretOfOnePlanIsHiddenInAnother(t *testing.T) {
 	checkReport(t, text, "1.4.2", "1.5.0")
 }
 
+// The plan in testdata/routes was made by Terraform 1.15.5: base was applied, then src
+// was planned. Its short secrets end in 771 and 882.
+func TestSecretsStayHiddenAlongTheirRoutes(t *testing.T) {
+	data, err := os.ReadFile("testdata/routes/plan.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	source, base := &explain.Tree{FS: os.DirFS("testdata/routes/src")}, &explain.Tree{FS: os.DirFS("testdata/routes/base")}
+	for _, options := range []explain.Options{{}, {Source: source}, {Source: source, Base: base}} {
+		_, text := explained(t, options, data)
+		checkReport(t, regexp.MustCompile(`[kpq"](771|882)\b`).ReplaceAllString(text, "CANARY"), "1.4.2", "1.5.0", "@db/")
+	}
+}
+
 func TestRealPlansLeakNothing(t *testing.T) {
 	files, _ := filepath.Glob("../../testdata/cases/*/plan.[jt][sx][ot]*")
 	checked := 0
