@@ -1,0 +1,5 @@
+resource "lab_volume" "data" {
+  name    = "data"
+  tier    = "premium"
+  size_gb = 10
+}

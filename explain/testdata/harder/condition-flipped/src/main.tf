@@ -1,0 +1,8 @@
+variable "production" { default = true }
+variable "fast_tier" { default = "premium" }
+variable "slow_tier" { default = "archive" }
+
+resource "lab_volume" "data" {
+  name = "data"
+  tier = var.production ? var.fast_tier : var.slow_tier
+}

@@ -1,0 +1,2 @@
+jq '."obj-scratch".tier = "archive"' remote.json > next.json
+mv next.json remote.json

@@ -1,0 +1,5 @@
+variable "parts" { type = list(string) }
+
+output "id" {
+  value = join("-", var.parts)
+}

@@ -1,0 +1,6 @@
+variable "name" {}
+
+resource "lab_cache" "this" {
+  name    = var.name
+  network = "shared"
+}

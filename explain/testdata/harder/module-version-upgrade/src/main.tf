@@ -1,0 +1,11 @@
+module "store" {
+  source  = "registry.example.com/platform/store/lab"
+  version = "2.0.0"
+
+  name = "orders"
+}
+
+resource "lab_database" "orders" {
+  name        = "orders"
+  server_name = module.store.id
+}

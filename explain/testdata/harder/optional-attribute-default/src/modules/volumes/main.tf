@@ -1,0 +1,14 @@
+variable "volumes" {
+  type = map(object({
+    size = number
+    tier = optional(string, "archive")
+  }))
+}
+
+resource "lab_volume" "this" {
+  for_each = var.volumes
+
+  name    = each.key
+  tier    = each.value.tier
+  size_gb = each.value.size
+}

@@ -1,0 +1,7 @@
+resource "lab_volume" "data" {
+  tier = "premium"
+}
+
+locals {
+  network = "core"
+}

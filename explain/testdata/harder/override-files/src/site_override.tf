@@ -1,0 +1,7 @@
+resource "lab_volume" "data" {
+  tier = "ultra"
+}
+
+locals {
+  network = "edge"
+}

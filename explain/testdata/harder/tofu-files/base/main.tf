@@ -1,0 +1,4 @@
+resource "lab_volume" "data" {
+  name = "data"
+  tier = local.tier
+}

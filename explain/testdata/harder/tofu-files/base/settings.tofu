@@ -1,0 +1,4 @@
+# OpenTofu only.
+locals {
+  tier = "premium"
+}

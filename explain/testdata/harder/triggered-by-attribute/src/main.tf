@@ -1,0 +1,23 @@
+variable "note" { default = "Monthly reports" }
+variable "owner" { default = "security" }
+
+resource "lab_bucket" "reports" {
+  name    = "reports"
+  comment = var.note
+}
+
+resource "lab_vault" "keys" {
+  name  = "keys"
+  owner = var.owner
+}
+
+resource "lab_server" "app" {
+  name = "app"
+
+  lifecycle {
+    replace_triggered_by = [
+      lab_bucket.reports.name,
+      lab_vault.keys.owner,
+    ]
+  }
+}

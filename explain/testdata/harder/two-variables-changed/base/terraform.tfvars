@@ -1,0 +1,2 @@
+team   = "core"
+region = "west"

@@ -1,0 +1,5 @@
+variable "name" {}
+
+resource "lab_bucket" "this" {
+  name = var.name
+}
