@@ -11,7 +11,6 @@ import (
 	"github.com/whyplan/whyplan/explain/internal/plan"
 	"github.com/whyplan/whyplan/explain/internal/prose"
 	"github.com/whyplan/whyplan/explain/internal/redact"
-	"github.com/whyplan/whyplan/explain/internal/textplan"
 	"github.com/whyplan/whyplan/explain/report"
 )
 
@@ -59,7 +58,7 @@ type problem struct {
 func (s *scene) explain(d plan.Diagnostic) report.Failure {
 	e := &problem{
 		Failure: report.Failure{Plan: s.planID, Summary: s.summary(d.Summary), Detail: s.secrets.Message(d.Detail), Location: s.secrets.Name(d.Location)},
-		text:    strings.Join(strings.Fields(d.Summary+" "+d.Detail), " "), address: d.Address, references: strings.Fields(textplan.References(d.Detail)),
+		text:    strings.Join(strings.Fields(d.Summary+" "+d.Detail), " "), address: d.Address, references: strings.Fields(d.References),
 	}
 	for _, recognise := range []func(*problem) bool{s.preventDestroy, s.unknownCount, s.removedType, s.newerState, s.unknownValue} {
 		if recognise(e) {

@@ -131,7 +131,7 @@ func reason(word string) tfjson.ActionReason {
 }
 
 func (d *diagnostic) model() plan.Diagnostic {
-	model := plan.Diagnostic{Summary: d.Summary, Detail: d.Detail, Address: d.Address}
+	model := plan.Diagnostic{Summary: d.Summary, Detail: d.Detail, Address: d.Address, References: textplan.References(d.Snippet.Code)}
 	if d.Range.Filename != "" {
 		model.Location = d.Range.Filename + ":" + strconv.Itoa(d.Range.Start.Line)
 	}

@@ -43,7 +43,7 @@ func parseError(lines []string) []plan.Diagnostic {
 	for _, text := range lines[1:] {
 		e.take(text)
 	}
-	e.Detail = e.detail.String()
+	e.Detail, e.References = e.detail.String(), References(e.source.String())
 	if e.Address == "" {
 		e.Address = e.block
 	}

@@ -25,7 +25,7 @@ const framedError = `╷
 func TestErrorInEveryForm(t *testing.T) {
 	want := []plan.Diagnostic{{
 		Summary: "Invalid count argument", Detail: `The "count" value depends on resource attributes that cannot be determined until apply.`,
-		Address: `module.app.demo_rule.a["x y"]`, Location: "app/main.tf:12",
+		Address: `module.app.demo_rule.a["x y"]`, Location: "app/main.tf:12", References: "demo_db.main.id var.token",
 	}}
 	bare := regexp.MustCompile(`(?m)^[╷╵]\n|^│ `).ReplaceAllString(framedError, "")
 	squeezed := func(text string) string { return strings.Join(strings.Fields(text), " ") }

@@ -25,6 +25,9 @@ type draft struct {
 	inDrift, inActions, concluded, applying bool
 	// What the frame has said.
 	framed, failed, changesNothing bool
+	// early is set by the legend of 0.14 and before, which give every deferred
+	// read the same reason.
+	early bool
 	// strayLines is set when lines of a change came with no resource and no marker.
 	strayLines bool
 }
@@ -142,6 +145,9 @@ func (d *draft) finish() *plan.Plan {
 			p.Drift = append(p.Drift, res.change)
 		} else {
 			p.Changes = append(p.Changes, res.change)
+		}
+		if d.early && res.change.Data {
+			res.change.Reason = ""
 		}
 		if res.old {
 			p.Tool, p.ToolVersion = "Terraform", "0.11"

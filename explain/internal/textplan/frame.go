@@ -34,6 +34,7 @@ func (r *reader) takeFrameLine(l line) bool {
 	case containsAny(text, legendWords[:]...), containsAny(text, actionsWords[:]...):
 		r.beginPlan()
 		r.draft.framed, r.draft.inDrift, r.draft.inActions = true, false, containsAny(text, actionsWords[:]...)
+		r.draft.early = r.draft.early || strings.Contains(text, "An execution plan has been")
 		r.draft.failed = r.draft.failed || strings.Contains(text, "planned the following")
 	case hasAnyPrefix(text, "No changes. ", "No current changes. "), text == "No changes.":
 		r.takeNoChanges()
