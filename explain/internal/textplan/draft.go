@@ -154,6 +154,7 @@ func (d *draft) finish() *plan.Plan {
 		}
 	}
 	p.Errored = p.Errored || d.failed
+	d.alignDrift()
 	d.addNotes()
 	return p
 }

@@ -2,6 +2,8 @@ package trace
 
 import (
 	"slices"
+	"strings"
+	"time"
 
 	"github.com/whyplan/whyplan/explain/internal/eval"
 	"github.com/whyplan/whyplan/explain/internal/prose"
@@ -12,11 +14,19 @@ import (
 // guess explains a part of a plan that has no configuration, as plan text has
 // none. Only the values are evidence, so little is ever proven.
 func (t *tracer) guess(p part) []*Hop {
-	if hops := t.guessUpstream(p); len(hops) > 0 {
+	if hops := t.statedReferences(p); len(hops) > 0 {
 		return hops
 	}
-	if p.unknown() {
+	switch {
+	case p.unknown() && !p.forcing:
+		return t.consequence(p)
+	case p.unknown():
 		return t.guessUnknown(p)
+	case p.After.Kind == value.Withheld && !p.Before.IsNull():
+		return t.guessWithheld(p)
+	}
+	if hops := t.guessFollower(p); len(hops) > 0 {
+		return hops
 	}
 	if hops := t.storedOtherwise(p, eval.Definition{}, false); hops != nil {
 		return hops
@@ -24,42 +34,64 @@ func (t *tracer) guess(p part) []*Hop {
 	return t.guessKnown(p)
 }
 
+// guessUnknown tries the readings of an unknown value, the best founded first.
 func (t *tracer) guessUnknown(p part) []*Hop {
-	if !p.forcing {
-		return t.consequence(p)
+	identities, others := t.sources(p)
+	fits := t.newSources(p)
+	for _, reading := range []func() []*Hop{
+		func() []*Hop { return t.linkByOldValue(p, identities) },
+		func() []*Hop { return t.linkToSuccessor(p) },
+		func() []*Hop { return t.guessImpure(p, looksLikeTime, "Its old value is a time") },
+		func() []*Hop { return t.linkByFit(p, fits, goodFit) },
+		func() []*Hop { return t.linkByOldValue(p, others) },
+		func() []*Hop { return t.linkByFit(p, fits, bareFit) },
+		func() []*Hop { return t.linkToOnlyReplacement(p) },
+	} {
+		if hops := reading(); len(hops) > 0 {
+			return hops
+		}
 	}
-	if hops := t.guessNewSource(p); len(hops) > 0 {
-		return hops
+	if t.plan.Incomplete {
+		return t.undetermined(p, prose.Say("It is unknown, and what it comes from is not in the input. In the whole plan, look for a data source that "+
+			"\"will be read during apply\", or for a replaced resource that had its old value."))
 	}
-	if slices.ContainsFunc(texts(p.Before), looksLikeTime) {
-		return []*Hop{t.impureHop(p, lead{from: argumentNode(p, eval.Definition{})}, report.Likely)}
+	if len(fits) == 0 && !hasAPI(p.resource.Type) {
+		if hops := t.guessImpure(p, looksGenerated, "Its old value looks generated"); hops != nil {
+			return hops
+		}
 	}
 	return t.undetermined(p, prose.Say("It is unknown, and no other change in the input held its old value. "+
-		"The candidates are a deferred read, a resource that is created or replaced, and a function such as `uuid()`."))
+		"The candidates are a resource that is created or replaced, a function such as `uuid()`, and the provider itself."))
 }
 
-func (t *tracer) guessKnown(p part) []*Hop {
-	subject := prose.Code(p.subject())
-	cause := t.cause(p, report.KindEditedLiteral, report.Likely, prose.Say("The configuration gives {} a new value", subject))
-	cause.Doubt = t.doubt("Probably an edit or a variable. Drift, a provider default or a data source's new answer looks the same here.")
-	evidence := prose.Say("Both values are known, and no other change in the input accounts for the new one.")
-	switch {
-	case p.Before.IsNull() && (p.After.Kind == value.Bool || isZero(p.After)):
-		cause = t.cause(p, report.KindDefaultAdded, report.Likely, prose.Say("The provider gives {} a default, and the state has no value for it", subject))
-		cause.Group, cause.Doubt = p.resource.Type, t.doubt("It may also be an argument that was just added, or one that an import left empty.")
-		evidence = prose.Say("It goes from nothing to a value that is typical of a default.")
-	case p.Before.Kind == value.List && p.Before.IsEmpty() && len(p.After.Items) > 0:
-		cause = t.cause(p, report.KindDrift, report.Likely, prose.Say("The refresh found {} empty, and the plan fills it again", subject))
-		cause.Doubt = t.doubt("Plan text hides most drift, and elements that were just added look the same.")
-		evidence = prose.Say("A collection that refills from empty is typical of drift.")
-	case p.After.IsNull():
-		cause.Kind, cause.Summary = report.KindRemovedArgument, prose.Say("{} is no longer set", subject)
-	case differsInLineEnds(p.Before, p.After) || looksHashed(p.Before) && looksHashed(p.After):
-		return t.fromFile(p, survey{top: argumentNode(p, eval.Definition{}), hidden: true})
-	case value.Equal(p.Before, p.After):
-		return t.undetermined(p, prose.Say("The input shows the same value on both sides."))
-	default:
-		t.refine(p, cause)
+func (t *tracer) guessImpure(p part, looksSo func(string) bool, sign string) []*Hop {
+	if !slices.ContainsFunc(texts(p.Before), looksSo) {
+		return nil
 	}
-	return []*Hop{p.hop(evidence).ends(cause)}
+	hop := t.impureHop(p, lead{from: argumentNode(p, eval.Definition{})}, report.Likely)
+	hop.Evidence = prose.Say(sign + ", and no other change in the input held it.")
+	hop.Cause.Doubt = prose.Say("It could also be built from another unknown value. The saved plan (`--saved-plan`) has the expression.")
+	return []*Hop{hop}
+}
+
+func looksLikeTime(text string) bool {
+	_, err := time.Parse(time.RFC3339, strings.ToUpper(text))
+	return err == nil
+}
+
+// guessWithheld explains a sensitive value. The text prints one that turns
+// unknown just as it prints one that was edited.
+func (t *tracer) guessWithheld(p part) []*Hop {
+	for _, r := range t.valueIndex().secretSources {
+		if r == p.resource || !p.forcing {
+			continue
+		}
+		evidence := prose.Say("The text hides both values. They may come from {}, which gives a sensitive value that is not known until apply.", prose.Code(r.Address))
+		if hops := t.toUnknown(p, r, evidence, report.Likely); len(hops) > 0 {
+			return hops
+		}
+	}
+	hops := t.guessKnown(p)
+	hops[0].Evidence = prose.Say("The text hides both values, and shows no other change that would give a new secret.")
+	return hops
 }
