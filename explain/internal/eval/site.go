@@ -89,8 +89,6 @@ type Derivation struct {
 	// Impure holds the calls that give a new value on every run, and Files
 	// those that read a file.
 	Impure, Files []Call
-	// Untaken holds the values of the branches that were not taken.
-	Untaken []value.Value
 	// Hidden is set when the expression calls functions that the input does not show.
 	Hidden bool
 	// Mark is the part of the expression that gives the part asked about.
@@ -105,6 +103,8 @@ type Role struct {
 	Selector bool
 	// Loose is set when it may well have nothing to do with the value.
 	Loose bool
+	// Untaken holds what a selector passes over: other branches, other entries.
+	Untaken []value.Value
 }
 
 // Input is a reference that feeds a value.

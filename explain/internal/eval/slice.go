@@ -1,14 +1,40 @@
 package eval
 
 import (
+	"slices"
+
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/whyplan/whyplan/explain/internal/value"
 )
 
-func (r Role) selector() Role { return Role{Selector: true, Loose: r.Loose} }
+func (r Role) selector(untaken ...value.Value) Role {
+	r.Selector, r.Untaken = true, slices.Concat(r.Untaken, untaken)
+	return r
+}
 
-func (r Role) loose() Role { return Role{Selector: r.Selector, Loose: true} }
+func (r Role) loose() Role {
+	r.Loose = true
+	return r
+}
+
+// mostUntaken bounds the entries of a table that are offered as the old value.
+const mostUntaken = 20
+
+// otherEntries lists what a key passes over, when there is no other world to
+// compare with.
+func (s *slicer) otherEntries(in *scope, collection, key hclsyntax.Expression, path value.Path) (entries []value.Value) {
+	table, _ := in.eval(collection)
+	if s.Against != nil || !isCollection(table) || table.LengthInt() > mostUntaken || len(key.Variables()) == 0 {
+		return nil
+	}
+	for _, entry := range table.Elements() {
+		if part, found := at(entry, path); found && in.world.budget.afford(part) {
+			entries = append(entries, fromCty(part))
+		}
+	}
+	return entries
+}
 
 // slice collects what gives the part at path of an expression's value.
 func (s *slicer) slice(at *scope, e hclsyntax.Expression, path value.Path, role Role) {
@@ -136,8 +162,10 @@ func (s *slicer) element(t *turn, path value.Path, role Role) {
 func (s *slicer) index(at *scope, collection, key hclsyntax.Expression, path value.Path, role Role) {
 	v, _ := at.eval(key)
 	if step, known := toStep(v); known {
-		s.slice(at, collection, value.Path{step}.With(path...), role)
-		s.slice(at, key, nil, role.selector())
+		if _, flipped := s.compare(at, key, nil); !flipped {
+			s.slice(at, collection, value.Path{step}.With(path...), role)
+		}
+		s.slice(at, key, nil, role.selector(s.otherEntries(at, collection, key, path)...))
 		return
 	}
 	s.slice(at, key, nil, role)
@@ -158,11 +186,11 @@ func (s *slicer) conditional(at *scope, e *hclsyntax.ConditionalExpr, path value
 	if _, flipped := s.compare(at, e.Condition, nil); !flipped {
 		s.slice(at, order[0], path, role)
 	}
-	s.slice(at, e.Condition, nil, role.selector())
 	if s.Against == nil {
 		other := Definition{State: Set, Exact: true, scope: at, path: path, expression: syntaxOnly(order[1])}
-		s.out.Untaken = append(s.out.Untaken, other.Value())
+		role = role.selector(other.Value())
 	}
+	s.slice(at, e.Condition, nil, role.selector())
 }
 
 // first splits a path into the element that it picks, if any, and the rest.

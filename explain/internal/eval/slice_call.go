@@ -91,7 +91,10 @@ func (s *slicer) picked(in *scope, name string, args []hclsyntax.Expression, pat
 		s.each(in, role.loose(), args[2:]...)
 		return true
 	}
-	s.slice(in, args[1], nil, role.selector())
+	s.slice(in, args[1], nil, role.selector(s.otherEntries(in, args[0], args[1], path)...))
+	if _, flipped := s.compare(in, args[1], nil); flipped {
+		return true
+	}
 	if _, found := at(collection, value.Path{step}); found || len(args) < 3 {
 		s.slice(in, args[0], value.Path{step}.With(path...), role)
 		return true

@@ -39,11 +39,8 @@ func (t *tracer) blameVariable(p part, s suspect, edits comparison) *Hop {
 	if t.plan.Variables[s.site.Name].Kind != value.Absent && s.from.rough {
 		s.site.Path = existing(s.site.Fixed(), value.Value{}, t.plan.Variables[s.site.Name])
 	}
-	n := &node{site: s.site, definition: t.Planned.Define(s.site), parent: s.from, mark: s.mark, Role: s.Role}
-	l := lead{from: n}
-	if n.definition.Exact {
-		l.mark = n.definition.Derive(eval.Focus{}).Mark
-	}
+	l := t.variableLead(s.lead)
+	n := l.from
 	cause := t.configCause(p, l, report.Likely)
 	cause.Summary = prose.Say("{} has a new value, and {} follows it", prose.Code(s.site.Address()), prose.Code(p.subject()))
 	cause.Doubt = t.doubt("No plan holds a variable's previous value, so the expression that uses it may have been edited instead.")
@@ -60,10 +57,19 @@ func (t *tracer) blameVariable(p part, s suspect, edits comparison) *Hop {
 	return t.climb(p, n, hop.ends(cause))
 }
 
+// variableLead goes on from a reference to a root variable to where it is assigned.
+func (t *tracer) variableLead(reference lead) lead {
+	n := &node{site: reference.site, definition: t.Planned.Define(reference.site), parent: reference.from, mark: reference.mark, Role: reference.Role}
+	if !n.definition.Exact {
+		return lead{from: n}
+	}
+	return lead{from: n, mark: n.definition.Derive(eval.Focus{}).Mark}
+}
+
 func fitEvidence(s suspect) report.Text {
 	switch s.fit {
 	case flips:
-		return prose.Say("It picks the branch, and the other branch gives the old value.")
+		return prose.Say("It picks among values, and the old value is one of the others.")
 	case fitsWholly:
 		return prose.Say("It holds the new value, not the old one.")
 	case fitsPartly:

@@ -84,6 +84,12 @@ const widestSearch = 300
 
 func firstOf[S ~[]T, T any](all S, most int) S { return all[:min(len(all), most)] }
 
+// knowsDependencies reports whether an empty list of dependencies means none.
+// Terraform 0.12 recorded only some.
+func (t *tracer) knowsDependencies(r *plan.Resource) bool {
+	return r.State != nil && (len(r.State.DependsOn) > 0 || t.plan.AllDrift && (r.Change == nil || !r.Change.Importing))
+}
+
 // dependencies lists the moving resources that the state says r depends on. A
 // dependency has no keys, so where it shares modules with r it gets r's.
 func (c *changes) dependencies(r *plan.Resource) []*plan.Resource {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/whyplan/whyplan/explain/internal/eval"
+	"github.com/whyplan/whyplan/explain/internal/plan"
 	"github.com/whyplan/whyplan/explain/internal/prose"
 	"github.com/whyplan/whyplan/explain/internal/value"
 	"github.com/whyplan/whyplan/explain/report"
@@ -55,11 +56,21 @@ func (t *tracer) unknownFromNowhere(p part, definition eval.Definition, s survey
 	case onlyNulls(s):
 		return t.providerComputed(p, definition)
 	case s.partial || t.plan.Errored || t.plan.Incomplete || t.plan.Targeted && !callsOnly:
-	case callsOnly, s.hidden && (generated || len(s.unseen) == 0 && len(s.attributes) == 0):
+	case callsOnly, s.hidden && (generated || t.allKnown(p, s)):
 		return []*Hop{t.impureHop(p, holder(s, nil), report.Likely)}
 	}
 	return t.undetermined(p, prose.Say("It is unknown, and nothing unknown is seen to feed it. "+
 		"The candidates are a function such as `timestamp()`, a part of the configuration that the input does not show, and the provider."))
+}
+
+// allKnown reports whether every resource that could feed a part is known.
+func (t *tracer) allKnown(p part, s survey) bool {
+	if len(s.unseen) > 0 && !t.knowsDependencies(p.resource) {
+		return false
+	}
+	return !slices.ContainsFunc(s.attributes, func(l lead) bool {
+		return slices.ContainsFunc(t.instances(l), func(r *plan.Resource) bool { return r.Planned().Has(value.Unknown) })
+	})
 }
 
 // looksGenerated reports whether text holds what timestamp, uuid or bcrypt give.

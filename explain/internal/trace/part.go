@@ -32,6 +32,19 @@ func (t *tracer) part(r *plan.Resource, path value.Path) part {
 	return p
 }
 
+// resized cuts a path at the first block that was added or removed. What differs
+// inside it, defaults included, differs only because of that.
+func resized(r *plan.Resource, path value.Path) value.Path {
+	before, after := r.Refreshed(), r.Planned()
+	for i := 1; i < len(path) && !r.Data && r.Action() != report.ActionCreate; i++ {
+		was, is := before.At(path[:i]), after.At(path[:i])
+		if is.Kind != value.Unknown && !is.Partial && (len(was.Items) != len(is.Items) || was.IsEmpty() != is.IsEmpty()) {
+			return path[:i]
+		}
+	}
+	return path
+}
+
 func (p part) unknown() bool { return p.After.Has(value.Unknown) }
 
 func (p part) subject() string { return p.resource.Address + p.Path.Suffix() }

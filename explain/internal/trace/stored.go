@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/whyplan/whyplan/explain/internal/eval"
@@ -47,7 +48,30 @@ func (t *tracer) respelled(p part, definition eval.Definition, how string, unedi
 	default:
 		cause.Doubt = t.doubt("It could also be an edit that changes only the spelling.")
 	}
-	return t.endsAt(p, definition, prose.Say("The two values are the same but for their spelling."), cause)
+	hops := t.endsAt(p, definition, prose.Say("The two values are the same but for their spelling."), cause)
+	if l, found := t.misspeller(p, definition); found {
+		cause.Facts = append(cause.Facts, prose.Say("The spelling comes from {}.", prose.Code(l.from.site.Address())))
+		t.place(cause, l.from.home(), eval.Spot{Place: l.from.definition.Place, Mark: l.mark})
+	}
+	return hops
+}
+
+// misspeller finds the variable or local that holds the text as the service
+// does not spell it.
+func (t *tracer) misspeller(p part, definition eval.Definition) (lead, bool) {
+	s := t.survey(p, definition, nil, true)
+	for _, l := range slices.Concat(s.variables, s.literals) {
+		text := l.value.Text
+		misspelt := text != "" && strings.Contains(p.After.Text, text) && !strings.Contains(p.Before.Text, text)
+		if l.Loose || l.Selector || !misspelt && !value.Equal(l.value, p.After) {
+			continue
+		}
+		if l.site.IsRootVariable() {
+			l = t.variableLead(l)
+		}
+		return l, l.from.parent != nil
+	}
+	return lead{}, false
 }
 
 // fewestGaps is how many forcing attributes must lack a value in the state

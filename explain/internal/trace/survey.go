@@ -53,8 +53,7 @@ type survey struct {
 	top                                            *node
 	attributes, variables, literals, impure, files []lead
 	// unseen holds the nodes whose definition the input does not show.
-	unseen  []*node
-	untaken []value.Value
+	unseen []*node
 	// hidden is set when there are functions that the input does not show, and
 	// partial when the search was cut short.
 	hidden, partial bool
@@ -101,7 +100,8 @@ func (t *tracer) survey(p part, definition eval.Definition, against *eval.World,
 }
 
 func (n *node) lead(role eval.Role, mark hcl.Range) lead {
-	return lead{from: n, mark: mark, Role: eval.Role{Selector: n.Selector || role.Selector, Loose: n.Loose || role.Loose}}
+	role.Selector, role.Loose, role.Untaken = n.Selector || role.Selector, n.Loose || role.Loose, slices.Concat(n.Untaken, role.Untaken)
+	return lead{from: n, mark: mark, Role: role}
 }
 
 func (t *tracer) expand(s *survey, n *node, focus eval.Focus) []eval.Input {
@@ -110,7 +110,7 @@ func (t *tracer) expand(s *survey, n *node, focus eval.Focus) []eval.Input {
 		return t.variablesAround(n)
 	}
 	derivation := n.definition.Derive(focus)
-	s.hidden, s.untaken = s.hidden || derivation.Hidden, append(s.untaken, derivation.Untaken...)
+	s.hidden = s.hidden || derivation.Hidden
 	for _, literal := range derivation.Literals {
 		l := n.lead(literal.Role, literal.Mark)
 		l.value = literal.Value
@@ -167,7 +167,7 @@ func (t *tracer) variablesAround(n *node) []eval.Input {
 // dependencies see through locals; without them, any neighbour may be the one.
 func (t *tracer) bridge(s *survey, r *plan.Resource) {
 	from, candidates := s.unseen[0], t.dependencies(r)
-	knowsDependencies := r.State != nil && len(r.State.DependsOn) > 0
+	knowsDependencies := t.knowsDependencies(r)
 	for _, other := range firstOf(t.moving, widestSearch) {
 		if other.Data && other.Module == from.home() || !knowsDependencies && address.Within(other.Module, from.home()) {
 			candidates = append(candidates, other)

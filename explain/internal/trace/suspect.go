@@ -44,15 +44,13 @@ type difference struct{ old, fresh, all []string }
 func (t *tracer) rank(p part, s survey, edits comparison) []suspect {
 	before, after := texts(p.Before), texts(p.After)
 	d := difference{old: without(before, after), fresh: without(after, before), all: after}
-	flipped := slices.ContainsFunc(s.untaken, func(v value.Value) bool {
-		return mention(d.old, v) != "" && mention(d.fresh, v) == ""
-	})
+	wasTaken := func(v value.Value) bool { return mention(d.old, v) != "" && mention(d.fresh, v) == "" }
 	suspects := slices.DeleteFunc(t.suspects(s), func(candidate suspect) bool { return edits.made && t.baseClears(candidate) })
 	for i := range suspects {
 		candidate := &suspects[i]
 		candidate.fit, candidate.text = d.fit(candidate.value, candidate.isLiteral())
 		switch {
-		case candidate.Selector && flipped && (!candidate.isLiteral() || candidate.from.Selector):
+		case slices.ContainsFunc(candidate.Untaken, wasTaken) && (!candidate.isLiteral() || candidate.from.Selector):
 			candidate.fit = flips
 		case candidate.Selector:
 			candidate.fit = min(candidate.fit, possible)
@@ -162,6 +160,9 @@ func (t *tracer) suspect(p part, definition eval.Definition, edits comparison, u
 		if candidate.fit == possible && !candidate.isLiteral() && (!candidate.Loose || !candidate.from.rough) {
 			return t.blame(p, []suspect{candidate}, edits)
 		}
+	}
+	if definition.State == eval.Unseen && t.isDefaultElsewhere(p) {
+		return t.providerDefault(p, definition, edits)
 	}
 	if edits.unchanged() {
 		return t.unedited(p, definition, s)

@@ -152,6 +152,9 @@ func (t *tracer) attribute(r *plan.Resource, path value.Path) []*Hop {
 
 func (t *tracer) step(r *plan.Resource, path value.Path) []*Hop {
 	whole := t.part(r, path)
+	if list := resized(r, path); len(list) < len(path) {
+		return t.attribute(r, list)
+	}
 	switch {
 	case r.Data && r.Action() == report.ActionRead && whole.unknown():
 		return t.deferredResult(whole)

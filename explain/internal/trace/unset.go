@@ -19,6 +19,27 @@ func mayBeDynamic(p part, definition eval.Definition) bool {
 	return !definition.Exact && isBlocks(missing)
 }
 
+// isDefaultElsewhere reports whether a resource of the same type, which is seen
+// to leave the attribute unset, gets the same new value.
+func (t *tracer) isDefaultElsewhere(p part) bool {
+	last := p.Path[len(p.Path)-1]
+	for _, other := range firstOf(t.moving, widestSearch) {
+		if other == p.resource || other.Type != p.resource.Type || other.Change == nil {
+			continue
+		}
+		for _, path := range other.Change.ReplacePaths {
+			twin := t.part(other, path)
+			if len(path) != len(p.Path) || path[len(path)-1] != last || !value.Equal(twin.Before, p.Before) || !value.Equal(twin.After, p.After) {
+				continue
+			}
+			if definition := t.Planned.Argument(other.Instance, path, other.Planned()); definition.State == eval.Unset && !mayBeDynamic(twin, definition) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // unset explains a part for which the configuration gives nothing, or null.
 func (t *tracer) unset(p part, definition eval.Definition) []*Hop {
 	switch {
@@ -86,8 +107,12 @@ func (t *tracer) providerDefault(p part, definition eval.Definition, edits compa
 	}
 	t.qualifyDefault(cause, edits, upgrade)
 	evidence := prose.Say("The configuration does not set it, so the provider supplies the value.")
-	if definition.State == eval.Set {
+	switch definition.State {
+	case eval.Set:
 		evidence = prose.Say("The configuration sets it to null, so the provider supplies the value.")
+	case eval.Unseen:
+		evidence = prose.Say("The input does not show the block, but another resource that leaves this unset gets the same value.")
+	default:
 	}
 	return t.endsAt(p, definition, evidence, cause)
 }
