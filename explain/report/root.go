@@ -59,7 +59,8 @@ type Hop struct {
 	// Confidence is that of this hop alone.
 	Confidence Confidence `json:"confidence"`
 	Snippet    *Snippet   `json:"snippet,omitempty"`
-	// Next is the id of the next hop. It is empty at the origin.
+	// Next is the id of the next hop. A route ends at its origin, but that of a
+	// deferred read goes on to the change that deferred it.
 	Next string `json:"next,omitempty"`
 }
 

@@ -1,6 +1,7 @@
 package assemble
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/whyplan/whyplan/explain/internal/diff"
@@ -67,7 +68,7 @@ const mostNamed = 4
 // describe speaks for all of a root's causes through the surest of them.
 func (s *section) describe(r *root) {
 	slices.SortStableFunc(r.causes, func(a, b *trace.Cause) int {
-		return slices.Index(grades, a.Confidence) - slices.Index(grades, b.Confidence)
+		return cmp.Or(slices.Index(grades, a.Confidence)-slices.Index(grades, b.Confidence), r.dragged(a)-r.dragged(b))
 	})
 	first := r.causes[0]
 	r.Confidence, r.Origin, r.Location = first.Confidence, first.Origin, s.secrets.Name(first.Spot.Location())
@@ -82,6 +83,14 @@ func (s *section) describe(r *root) {
 	}
 	r.Origin = s.secrets.Name(r.Origin)
 	r.Facts = append(s.siblings(r), r.Facts...)
+}
+
+// dragged is 1 for a cause in a replacement that is not at the top of the tree.
+func (r *root) dragged(cause *trace.Cause) int {
+	if r.parent[changeOf(cause)] != nil {
+		return 1
+	}
+	return 0
 }
 
 var grades = []report.Confidence{report.Proven, report.Likely, report.Unknown}

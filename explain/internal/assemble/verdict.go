@@ -12,10 +12,7 @@ import (
 // gets a verdict that reads as safe.
 func verdict(r *report.Report) string {
 	caveat := caveat(r.Plans)
-	sentences := []string{caveat, replacements(r, caveat != ""), destroys(r), harm(r)}
-	if slices.ContainsFunc(r.Replacements, func(x report.Resource) bool { return x.Recurrence == report.RecursEveryPlan }) {
-		sentences = append(sentences, "Applying will not make it go away.")
-	}
+	sentences := []string{caveat, replacements(r, caveat != ""), destroys(r), harm(r), recurring(r)}
 	if len(r.Replacements) == 0 {
 		sentences = append(sentences, otherChanges(r))
 	}
@@ -71,6 +68,19 @@ func replacements(r *report.Report, partial bool) string {
 	default:
 		return text + " from " + prose.Count(found, "cause", "causes") + "."
 	}
+}
+
+func recurring(r *report.Report) string {
+	count := 0
+	for i := range r.Replacements {
+		if r.Replacements[i].Recurrence == report.RecursEveryPlan {
+			count++
+		}
+	}
+	if count == 0 {
+		return ""
+	}
+	return prose.Count(count, "replacement returns", "replacements return") + " on every plan."
 }
 
 func isDestroy(resource report.Resource) bool { return resource.Action == report.ActionDelete }

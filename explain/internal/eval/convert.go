@@ -160,6 +160,32 @@ func (w *World) typed(variable *config.Variable, v cty.Value) cty.Value {
 	return converted
 }
 
+// OptionalDefault finds where a variable's type gives a default to the attribute
+// at the end of the site's path.
+func (w *World) OptionalDefault(site Site) (place config.Place, found bool) {
+	module := w.Module(site.Module)
+	if site.Kind != Variable || len(site.Path) == 0 || module == nil || module.Variables[site.Name] == nil {
+		return place, false
+	}
+	variable := module.Variables[site.Name]
+	syntax, isNative := variable.Type.(hclsyntax.Expression)
+	if !isNative || variable.Place.File == nil || variable.Place.File.JSON {
+		return place, false
+	}
+	_ = hclsyntax.VisitAll(syntax, func(node hclsyntax.Node) hcl.Diagnostics {
+		if object, isObject := node.(*hclsyntax.ObjectConsExpr); isObject {
+			for _, item := range object.Items {
+				call, isCall := item.ValueExpr.(*hclsyntax.FunctionCallExpr)
+				if isCall && len(call.Args) == 2 && hcl.ExprAsKeyword(item.KeyExpr) == site.Path[len(site.Path)-1].Name {
+					place, found = config.Place{File: variable.Place.File, Range: hcl.RangeBetween(item.KeyExpr.Range(), call.Range())}, true
+				}
+			}
+		}
+		return nil
+	})
+	return place, found
+}
+
 // isPlainType guards typeexpr, which evaluates optional defaults without a bound.
 func isPlainType(constraint hcl.Expression) bool {
 	syntax, plain := constraint.(hclsyntax.Expression)

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/whyplan/whyplan/explain/report"
 )
 
@@ -64,7 +66,7 @@ func Count(n int, one, many string) string {
 	if n == 1 {
 		return "1 " + one
 	}
-	return strconv.Itoa(n) + " " + many
+	return humanize.Comma(int64(n)) + " " + many
 }
 
 // List joins items as "a, b and c", and counts those past the first most.

@@ -105,14 +105,28 @@ func (t *tracer) blameLiteral(p part, l lead) *Hop {
 	return t.routeEnding(p, l, evidence, cause)
 }
 
-// unedited is the answer when the base clears every file. A variable may still
-// have had another value at the last apply.
+// unedited is the answer when the base clears every file. That proves little:
+// the base may never have been applied. A stored value that is only a variant of
+// the configured one points to the service, and an unrelated one to an earlier edit.
 func (t *tracer) unedited(p part, definition eval.Definition, s survey) []*Hop {
-	if t.providerUpgrade(p.resource) == nil {
-		suspects := t.rank(p, s, comparison{})
-		if len(suspects) > 0 && suspects[0].site.IsRootVariable() && suspects[0].fit >= fitsPartly {
-			return []*Hop{t.blameVariable(p, suspects[0], comparison{equal: true})}
-		}
+	suspects := t.rank(p, s, comparison{})
+	fits := len(suspects) > 0 && suspects[0].fit >= fitsPartly
+	switch {
+	case t.providerUpgrade(p.resource) != nil:
+	case fits && suspects[0].site.IsRootVariable():
+		return []*Hop{t.blameVariable(p, suspects[0], comparison{equal: true})}
+	case !p.Before.IsEmpty() && !isVariant(p.Before, p.After):
+		l := holder(s, suspects)
+		cause := t.configCause(p, l, report.Likely)
+		cause.Summary = prose.Say("This change did not edit {}, so the configuration was probably ahead of the last apply already", prose.Code(p.subject()))
+		cause.Doubt = t.doubt("An edit that was merged and never applied does this. Drift that an earlier refresh saved looks the same.")
+		return []*Hop{t.routeEnding(p, l, prose.Say("The base revision gives the same value, and the refresh changed nothing here."), cause)}
 	}
 	return t.stateDiffers(p, definition)
+}
+
+// isVariant reports whether the stored value holds the written one and more.
+func isVariant(stored, written value.Value) bool {
+	have := texts(stored)
+	return !slices.ContainsFunc(texts(written), func(text string) bool { return mention(have, value.OfString(text)) == "" })
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/whyplan/whyplan/explain/internal/address"
 	"github.com/whyplan/whyplan/explain/internal/eval"
 	"github.com/whyplan/whyplan/explain/internal/plan"
 	"github.com/whyplan/whyplan/explain/internal/prose"
@@ -34,6 +35,9 @@ func (t *tracer) impureHop(p part, l lead, confidence report.Confidence) *Hop {
 		cause.Summary = prose.Say("{} is built with a function that gives a new value on every run, such as `timestamp()` or `uuid()`", prose.Code(p.subject()))
 		evidence = prose.Say("It is unknown, yet nothing that it refers to is.")
 		cause.Doubt = prose.Say("A JSON plan does not name functions. The saved plan (`--saved-plan`) does.")
+	}
+	if l.from.parent != nil {
+		cause.Group = address.WithoutKeys(l.from.site.Address())
 	}
 	t.place(cause, l.from.home(), eval.Spot{Place: l.from.definition.Place, Mark: l.mark})
 	return t.routeEnding(p, l, evidence, cause)

@@ -79,7 +79,7 @@ func (t *tracer) lookupHop(p part, evidence report.Text, cause *Cause) *Hop {
 func (t *tracer) blameData(p part, s suspect) []*Hop {
 	answer := t.part(s.data, s.site.Path)
 	answer.After.Sensitive = answer.After.Sensitive || hasMark(p.After)
-	tails := otherQuestion(answer, t.editedArguments(s.data), report.Likely)
+	tails := otherQuestion(answer, t.editedArguments(p, s.data), report.Likely)
 	if len(tails) == 0 {
 		cause := t.lookupCause(answer, report.Likely)
 		cause.Summary = prose.Say("{} gave a new answer, and {} follows it", prose.Code(s.data.Address), prose.Code(p.subject()))
@@ -96,11 +96,20 @@ func (t *tracer) blameData(p part, s suspect) []*Hop {
 	return hops
 }
 
-func (t *tracer) editedArguments(r *plan.Resource) (hops []*Hop) {
+// editedArguments finds a new question without the previous one: through the
+// base, or through a variable whose value is new to the consumer too.
+func (t *tracer) editedArguments(consumer part, r *plan.Resource) (hops []*Hop) {
 	for _, path := range t.arguments(r) {
-		argument := t.part(r, path)
-		if edits := t.compareWithBase(argument, t.Planned.Argument(r.Instance, path, r.Planned())); len(edits.found) > 0 {
+		argument, definition := t.part(r, path), t.Planned.Argument(r.Instance, path, r.Planned())
+		edits := t.compareWithBase(argument, definition)
+		if len(edits.found) > 0 {
 			hops = append(hops, t.edited(argument, edits)...)
+			continue
+		}
+		for _, s := range firstOf(t.rank(consumer, t.survey(argument, definition, nil, true), edits), 1) {
+			if s.site.IsRootVariable() && s.fit >= fitsPartly && !s.Loose {
+				hops = append(hops, t.blameVariable(argument, s, edits))
+			}
 		}
 	}
 	return hops

@@ -113,7 +113,7 @@ func (t *tracer) stateDiffers(p part, definition eval.Definition) []*Hop {
 	}
 	subject := prose.Code(p.subject())
 	cause := t.cause(p, report.KindStaleState, report.Likely, prose.Say("This change did not edit {}, yet the state holds another value", subject))
-	cause.Doubt = prose.Say("Either an earlier refresh or import saved that value, or an edit was merged and never applied. " +
+	cause.Doubt = prose.Say("The service may have added to it, an earlier refresh may have saved it, or an edit was merged and never applied. " +
 		"The revision of the last apply would tell.")
 	if upgrade := t.providerUpgrade(p.resource); upgrade != nil {
 		cause = t.cause(p, report.KindStateUpgrade, report.Likely,

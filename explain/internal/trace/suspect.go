@@ -56,11 +56,27 @@ func (t *tracer) rank(p part, s survey, edits comparison) []suspect {
 			candidate.fit = min(candidate.fit, possible)
 		}
 	}
+	guessFlip(suspects, d)
 	slices.SortStableFunc(suspects, func(a, b suspect) int {
 		return cmp.Or(int(b.fit-a.fit), flag(a.Loose)-flag(b.Loose), flag(a.Selector)-flag(b.Selector),
 			flag(a.isLiteral())-flag(b.isLiteral()), len(b.text)-len(a.text))
 	})
 	return suspects
+}
+
+// guessFlip finds a conditional among bare references: one input holds the old
+// value, and a boolean beside it could have picked that.
+func guessFlip(suspects []suspect, d difference) {
+	for _, old := range firstOf(suspects, mostParts) {
+		if !old.from.rough || !old.value.IsScalar() || !slices.Contains(d.old, strings.ToLower(old.value.Text)) {
+			continue
+		}
+		for i, other := range firstOf(suspects, mostParts) {
+			if other.from == old.from && other.value.Kind == value.Bool && old.value.Kind != value.Bool && other.site.IsRootVariable() {
+				suspects[i].fit = flips
+			}
+		}
+	}
 }
 
 func (t *tracer) suspects(s survey) []suspect {
