@@ -1,0 +1,2 @@
+jq '."obj-vol0".tier = "premium"' remote.json > next.json
+mv next.json remote.json

@@ -1,0 +1,5 @@
+variable "owner" {}
+resource "lab_vault" "main" {
+  name  = "main"
+  owner = var.owner
+}

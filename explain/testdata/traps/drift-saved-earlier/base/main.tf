@@ -1,0 +1,3 @@
+resource "lab_volume" "data" {
+  name = "data"
+}

@@ -1,0 +1,7 @@
+resource "lab_vault" "main" {
+  name  = "main"
+  owner = "security"
+}
+resource "terraform_data" "sync" {
+  triggers_replace = sha1(lab_vault.main.owner)
+}

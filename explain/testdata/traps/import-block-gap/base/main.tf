@@ -1,0 +1,3 @@
+resource "lab_vault" "main" {
+  name = "main"
+}

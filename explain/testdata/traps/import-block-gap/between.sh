@@ -1,0 +1,2 @@
+jq '."obj-old" = {name: "old"}' remote.json > next.json
+mv next.json remote.json

@@ -1,0 +1,5 @@
+module "store" {
+  source = "./store"
+  name   = "orders"
+  tier   = "standard"
+}

@@ -1,0 +1,4 @@
+variable "team" { default = "Payments" }
+resource "lab_bucket" "logs" {
+  name = "${var.team}-logs"
+}

@@ -1,0 +1,4 @@
+variable "env" { default = "prod" }
+resource "lab_bucket" "logs" {
+  name = "${var.env}-logs"
+}

@@ -1,0 +1,2 @@
+jq '."obj-main".owner = "security"' remote.json > next.json
+mv next.json remote.json
