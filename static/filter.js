@@ -131,7 +131,17 @@
   });
 
   const wanted = new URLSearchParams(location.search);
-  search.value = wanted.get("q") ?? "";
-  for (const select of selects) select.selectedIndex = Math.max(0, [...select.options].findIndex(({ value }) => value === wanted.get(select.name)));
-  if (conditions().length > 0) apply();
+  // On a long page, the reader may have started typing before this script runs.
+  search.value ||= wanted.get("q") ?? "";
+  for (const select of selects) {
+    const value = wanted.get(select.name);
+    if (!value) continue;
+    if (![...select.options].some((option) => option.value === value)) select.add(new Option(value, value));
+    select.value = value;
+    select.hidden = false;
+  }
+  if (conditions().length > 0) {
+    apply();
+    remember();
+  }
 })();

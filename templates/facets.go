@@ -19,7 +19,7 @@ type facet struct {
 
 type option struct{ value, label string }
 
-// facets lists the filters that would tell resources apart.
+// facets lists the filters with the values that occur in the report.
 func (p *page) facets() []facet {
 	causes, actions, costs, modules := map[string]string{}, map[string]string{}, map[string]string{}, map[string]string{}
 	for _, r := range slices.Concat(p.report.Replacements, p.report.Changes) {
@@ -36,8 +36,7 @@ func (p *page) facets() []facet {
 	if len(p.report.Drift) > 0 {
 		actions[driftAction] = "Drift"
 	}
-	all := []facet{newFacet("cause", causes), newFacet("action", actions), newFacet("cost", costs), newFacet("module", modules)}
-	return slices.DeleteFunc(all, func(f facet) bool { return len(f.options) < 2 })
+	return []facet{newFacet("cause", causes), newFacet("action", actions), newFacet("cost", costs), newFacet("module", modules)}
 }
 
 func newFacet(name string, labels map[string]string) facet {

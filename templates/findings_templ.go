@@ -247,7 +247,7 @@ func (p *page) warning(warning report.Warning) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = advice(warning.Advice).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = advice(warning.Advice, shownFixes).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -417,7 +417,7 @@ func (p *page) failure(failure report.Failure) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = advice(failure.Advice).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = advice(failure.Advice, 1).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -500,7 +500,7 @@ func (p *page) rename(rename report.Rename) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = advice(rename.Advice).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = advice(rename.Advice, shownFixes).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -67,6 +67,9 @@ func rowClass(row view.Row) string {
 	if row.Forcing {
 		class += " forces"
 	}
+	if row.Forces != "" {
+		class += " marked"
+	}
 	return class
 }
 

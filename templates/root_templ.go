@@ -151,7 +151,7 @@ func (p *page) root(root view.Root) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = advice(root.Advice).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = advice(root.Advice, shownFixes).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -207,7 +207,7 @@ func (p *page) trail(root view.Root) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			for _, hop := range route.Hops {
-				templ_7745c5c3_Err = step(hop, true).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = step(hop, true, true).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -659,7 +659,7 @@ func (p *page) why(r *report.Resource, trigger report.Trigger) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		for i, hop := range route.Hops {
-			templ_7745c5c3_Err = step(hop, i > 0).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = step(hop, i > 0, len(route.Hops) > 1 || hop.Confidence != trigger.Confidence).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -677,7 +677,7 @@ func (p *page) why(r *report.Resource, trigger report.Trigger) templ.Component {
 }
 
 // step leaves out the subject of a first hop, which is the forcing line itself.
-func step(hop *report.Hop, named bool) templ.Component {
+func step(hop *report.Hop, named, graded bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -724,7 +724,7 @@ func step(hop *report.Hop, named bool) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if hop.Confidence != report.Proven {
+		if graded && hop.Confidence != report.Proven {
 			var templ_7745c5c3_Var26 string
 			templ_7745c5c3_Var26, templ_7745c5c3_Err = templ.JoinStringErrs(" ")
 			if templ_7745c5c3_Err != nil {

@@ -78,12 +78,12 @@ func wrappable(html string) string {
 	if len(html) > fitsPhone && !strings.Contains(html, " ") {
 		return strings.ReplaceAll(html, ".", ".<wbr>")
 	}
-	parts := strings.Split(html, " -")
+	parts := strings.Split(" "+html, " -")
 	for i, part := range parts[1:] {
 		rest := strings.TrimLeft(part, "-abcdefghijklmnopqrstuvwxyz")
 		parts[i+1] = `<span class="flag">-` + part[:len(part)-len(rest)] + "</span>" + rest
 	}
-	return strings.Join(parts, " ")
+	return strings.Join(parts, " ")[1:]
 }
 
 func markup(write func(*strings.Builder)) templ.Component {

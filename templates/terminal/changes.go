@@ -107,11 +107,15 @@ func (p *printer) replacement(r *report.Resource) {
 	for _, trigger := range diff.Unplaced {
 		p.why(body, r, trigger)
 	}
+	var underForcing string
 	for _, row := range diff.Rows {
-		nesting := strings.Repeat("  ", row.Indent())
-		p.print(body+nesting, diffLine(row))
+		indent := body + strings.Repeat("  ", row.Indent())
+		p.print(indent, diffLine(row))
+		if row.Forces != "" {
+			underForcing = indent + "  "
+		}
 		for _, trigger := range row.Triggers {
-			p.why(body+nesting+"  ", r, trigger)
+			p.why(underForcing, r, trigger)
 		}
 	}
 	if diff.EffectCount > 0 {
@@ -163,7 +167,7 @@ func (p *printer) why(indent string, r *report.Resource, trigger report.Trigger)
 			p.print(indent, say(dim, "<- "), say(cyan, hop.Subject), padded(change(hop.Before, hop.After)))
 		}
 		evidence := styled(plain, hop.Evidence)
-		if hop.Confidence != report.Proven {
+		if hop.Confidence != report.Proven && (len(route.Hops) > 1 || hop.Confidence != trigger.Confidence) {
 			evidence = evidence.and(say(dim, " ("+view.Grade(hop.Confidence)+")"))
 		}
 		p.wrap(indent+margin, nil, evidence)
