@@ -1,0 +1,122 @@
+package view_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/whyplan/whyplan/explain/report"
+	"github.com/whyplan/whyplan/templates/internal/view"
+)
+
+func TestVisible(t *testing.T) {
+	for input, want := range map[string]string{
+		"größe 日本":            "größe 日本",
+		"a\x1b[2Jb":           `a\u001b[2Jb`,
+		"one\r\ntwo\t":        `one\r\ntwo\t`,
+		"\u202egnp.exe\u2066": `\u202egnp.exe\u2066`,
+		"zero\u200bwidth":     `zero\u200bwidth`,
+		"\u009b31m\x9b":       `\u009b31m\ufffd`,
+		"tag\U000e0041":       `tag\U000e0041`,
+	} {
+		if got := view.Visible(input); got != want {
+			t.Errorf("Visible(%q) = %q, want %q", input, got, want)
+		}
+	}
+}
+
+func TestLongValueIsCutButCodeIsNot(t *testing.T) {
+	long := report.Text{{Text: "<" + strings.Repeat("é", 5000) + ">", Kind: report.SpanValue}}
+	want := "<" + strings.Repeat("é", 249) + "(4,501 characters cut)" + strings.Repeat("é", 250) + ">"
+	if got := view.Inline(long).String(); got != want {
+		t.Errorf("Inline gave %q", got)
+	}
+	if got := view.Lines(long); len(got) != 1 || got[0].String() != long.String() {
+		t.Error("Lines changed code that is meant to be copied")
+	}
+}
+
+func TestCappedDiffKeepsTheForcingLine(t *testing.T) {
+	lines := []report.Line{{Name: "id", Effect: true}, {Name: "rules", Opens: report.ContainerList}}
+	for i := range 1000 {
+		lines = append(lines, report.Line{Depth: 1, Name: fmt.Sprint(i)})
+	}
+	lines = append(lines, report.Line{Name: "disk", Opens: report.ContainerObject}, report.Line{Depth: 1, Name: "size"}, report.Line{Depth: 1, Name: "zone", Forces: "disk.zone"})
+	diff := view.Arrange(lines, []report.Trigger{{Path: "disk.zone"}, {Kind: report.KindTainted}})
+
+	var got []string
+	for _, row := range diff.Rows[299:] {
+		got = append(got, fmt.Sprintf("%s%s %d", row.Name, row.Note, len(row.Triggers)))
+	}
+	want := []string{"298 0", "701 lines cut here; the JSON report has every line 0", "disk 0", "1 line cut here; the JSON report has every line 0", "zone 1"}
+	if d := cmp.Diff(want, got); d != "" {
+		t.Error(d)
+	}
+	if diff.EffectCount != 1 || len(diff.Unplaced) != 1 || diff.Unplaced[0].Kind != report.KindTainted {
+		t.Errorf("%d effects, unplaced %v", diff.EffectCount, diff.Unplaced)
+	}
+}
+
+func outline(nodes []*view.Node, indent string) (rows []string) {
+	for _, node := range nodes {
+		if node.Resource == nil {
+			rows = append(rows, indent+node.Label+" "+string(node.Cost))
+			continue
+		}
+		rows = append(append(rows, indent+node.Resource.Address), outline(node.Children, indent+" ")...)
+	}
+	return rows
+}
+
+func TestTreeFoldsInstancesOfAModule(t *testing.T) {
+	r := &report.Report{Roots: []report.Root{{ID: "c"}}}
+	for i := range 100 {
+		for depth, name := range []string{"aws_vpc.main", "aws_db_instance.main"} {
+			module := fmt.Sprintf("module.stack[%d]", i)
+			resource := report.Resource{ID: module + name, Address: module + "." + name, Module: module, Block: "module.stack." + name}
+			resource.Impact.Cost = []report.Cost{report.CostRoutine, report.CostDataLoss}[depth]
+			r.Replacements = append(r.Replacements, resource)
+			r.Roots[0].Members = append(r.Roots[0].Members, report.Member{Resource: resource.ID, Depth: depth})
+		}
+	}
+	x := view.New(r)
+	want := []string{"module.stack[0].aws_vpc.main", " module.stack[0].aws_db_instance.main", "and 99 more instances of module.stack (198 replacements) data_loss"}
+	if d := cmp.Diff(want, outline(x.Tree(x.Roots["c"]), "")); d != "" {
+		t.Error(d)
+	}
+}
+
+func TestTreeStopsIndenting(t *testing.T) {
+	r := &report.Report{Roots: []report.Root{{ID: "c"}}}
+	for i := range 50 {
+		id := fmt.Sprint("r", i)
+		r.Replacements = append(r.Replacements, report.Resource{ID: id, Address: id})
+		r.Roots[0].Members = append(r.Roots[0].Members, report.Member{Resource: id, Depth: i})
+	}
+	x := view.New(r)
+	rows := outline(x.Tree(x.Roots["c"]), "")
+	if d := cmp.Diff([]string{"       r13", "       and 36 more "}, rows[13:]); d != "" {
+		t.Error(d)
+	}
+}
+
+func TestRoutesDrawALongTailOnce(t *testing.T) {
+	r := &report.Report{Replacements: []report.Resource{{ID: "a", Action: report.ActionReplace}, {ID: "b", Action: report.ActionReplace}}}
+	for i := range 100 {
+		r.Hops = append(r.Hops, report.Hop{ID: fmt.Sprint("h", i), Next: fmt.Sprint("h", i+1)})
+	}
+	r.Hops[0].Resource = "a"
+	r.Hops = append(r.Hops, report.Hop{ID: "knockOn", Resource: "b", Next: "h0"})
+	x, a, b := view.New(r), &r.Replacements[0], &r.Replacements[1]
+	for _, step := range []struct {
+		of, rest *report.Resource
+		from     string
+		hops     int
+	}{{a, nil, "h0", 100}, {b, a, "h1", 6}, {b, a, "knockOn", 1}} {
+		if route := x.Route(step.of, report.Trigger{Hop: step.from}); len(route.Hops) != step.hops || route.Rest != step.rest {
+			t.Errorf("from %s: %d hops, then %v", step.from, len(route.Hops), route.Rest)
+		}
+	}
+}
