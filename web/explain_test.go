@@ -99,3 +99,11 @@ func TestCompressedPlanGetsTheRoomThatItNeeds(t *testing.T) {
 	v.post("/api/v1/explain", gzipped(t, padded(vpcPlan(t), 5<<20)), "Content-Encoding", "gzip").is(http.StatusOK, vpcAddress)
 	v.post("/api/v1/explain", gzipped(t, padded(vpcPlan(t), 9<<20))).is(http.StatusRequestEntityTooLarge, "too-large")
 }
+
+func TestSavedPlanJoinsItsJSON(t *testing.T) {
+	v := start(t, web.Config{}).visitor()
+	got := v.submit("/api/v1/explain", part{"plan", "tfplan", caseFile(t, vpcCase, "plan.tfplan")}, part{"plan", "plan.json", vpcPlan(t)}).report()
+	if len(got.Plans) != 1 || !slices.Contains(got.Plans[0].Evidence, report.EvidenceSavedPlan) || got.ValuesHidden {
+		t.Errorf("plans = %+v", got.Plans)
+	}
+}
