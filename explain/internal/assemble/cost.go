@@ -1,16 +1,48 @@
 package assemble
 
-import "github.com/whyplan/whyplan/explain/report"
+import (
+	"slices"
 
-// rate rates what is replaced or destroyed.
+	"github.com/whyplan/whyplan/explain/internal/cost"
+	"github.com/whyplan/whyplan/explain/internal/plan"
+	"github.com/whyplan/whyplan/explain/internal/prose"
+	"github.com/whyplan/whyplan/explain/internal/trace"
+	"github.com/whyplan/whyplan/explain/report"
+)
+
+// rate rates what is replaced or destroyed, and warns of what the plan hides.
 func (s *section) rate() {
-	for change, resource := range s.resources {
-		if resource.Action != report.ActionReplace && resource.Action != report.ActionDelete {
-			continue
+	assessment := cost.Assess(s.ctx, s.plan, s.traced, s.secrets, s.options.Ratings)
+	for change, loss := range assessment.Losses {
+		if resource := s.resources[change]; resource != nil {
+			if resource.Impact = loss.Impact; loss.Loops {
+				resource.Recurrence = report.RecursEveryPlan
+			}
 		}
-		resource.Impact.Cost = report.CostUnknown
-		if cost, rated := s.options.Ratings[change.Type]; rated {
-			resource.Impact.Cost = cost
+	}
+	for _, warning := range assessment.Warnings {
+		if resource := s.resources[warning.Change]; resource != nil {
+			warning.Plan, warning.Resource = s.id, resource.ID
+			s.out.Warnings = append(s.out.Warnings, warning.Warning)
+		}
+	}
+	for _, r := range s.roots {
+		s.weigh(r, assessment.Losses)
+	}
+}
+
+// weigh carries over to a root what its members' losses mean for it.
+func (s *section) weigh(r *root, losses map[*plan.Change]*cost.Loss) {
+	// All of a root's members inherit its recurrence, so all its causes must loop.
+	if !slices.ContainsFunc(r.causes, func(cause *trace.Cause) bool { loss := losses[changeOf(cause)]; return loss == nil || !loss.Loops }) {
+		r.Recurrence = report.RecursEveryPlan
+	}
+	for _, replacement := range r.replacements {
+		if loss := losses[replacement.Change]; loss != nil && loss.Shared {
+			r.Advice.Avoid = append(r.Advice.Avoid, prose.Say(
+				"Adding `create_before_destroy` to {}: destroying the old object would take away what the new one has just made.",
+				prose.Code(s.resources[replacement.Change].Block)))
+			return
 		}
 	}
 }

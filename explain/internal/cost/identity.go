@@ -1,0 +1,138 @@
+package cost
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/whyplan/whyplan/explain/internal/address"
+	"github.com/whyplan/whyplan/explain/internal/prose"
+	"github.com/whyplan/whyplan/explain/internal/trace"
+	"github.com/whyplan/whyplan/explain/internal/value"
+	"github.com/whyplan/whyplan/explain/report"
+)
+
+// likeness says whether the old and the new object have the same identity.
+type likeness int
+
+const (
+	different likeness = iota
+	// perhaps is an identity that is unknown or hidden, for whatever reason.
+	perhaps
+	// probably is an identity that is unknown only because a read is deferred.
+	probably
+	same
+)
+
+// sameness is the least likeness among some attributes, and the one that has it.
+type sameness struct {
+	likeness
+	open value.Path
+}
+
+// compare takes attributes, or patterns for the forcing ones.
+func (loss *Loss) compare(attributes []string, after value.Value) sameness {
+	least := sameness{likeness: same}
+	for _, attribute := range attributes {
+		for _, path := range loss.expand(attribute) {
+			if found := loss.likenessAt(path, after.At(path)); found < least.likeness {
+				least = sameness{found, path}
+			}
+		}
+	}
+	return least
+}
+
+func (loss *Loss) expand(attribute string) (paths []value.Path) {
+	if !strings.Contains(attribute, "*") {
+		return []value.Path{address.Steps(attribute)}
+	}
+	if loss.replacement == nil {
+		return nil
+	}
+	for _, path := range loss.replacement.Forcing {
+		if (patterns{attribute}).match(path.Attribute()) && !slices.ContainsFunc(paths, path.HasPrefix) && len(paths) < mostCompared {
+			paths = append(paths, path[:1])
+		}
+	}
+	return paths
+}
+
+// mostCompared bounds the forcing attributes and the elements that are compared.
+const mostCompared = 200
+
+func (loss *Loss) likenessAt(path value.Path, fresh value.Value) likeness {
+	old := loss.change.Before.Value().At(path)
+	switch {
+	case fresh.Has(value.Unknown):
+		return loss.likenessOfUnknown(path)
+	case overlap(old, fresh):
+		return same
+	case old.Kind == value.Withheld || fresh.Kind == value.Withheld:
+		return perhaps
+	default:
+		return different
+	}
+}
+
+func (loss *Loss) likenessOfUnknown(path value.Path) likeness {
+	if loss.replacement == nil || len(loss.change.ReplacePaths) == 0 {
+		return perhaps
+	}
+	// An attribute that is unknown and forces nothing is one that the provider
+	// fills in again, such as the default project.
+	found := same
+	for _, trigger := range loss.replacement.Triggers {
+		if len(trigger.Path) > 0 && (trigger.Path.HasPrefix(path) || path.HasPrefix(trigger.Path)) {
+			found = min(found, likenessAfter(trigger))
+		}
+	}
+	return found
+}
+
+func likenessAfter(trigger trace.Trigger) likeness {
+	if trigger.Hop.Cause.Kind.Cause() == report.CauseDataSourceUnknown && !passesReplacement(trigger) {
+		return probably
+	}
+	return perhaps
+}
+
+// passesReplacement reports whether the value comes straight from another new
+// object, whose id will differ whatever the root cause is.
+func passesReplacement(trigger trace.Trigger) bool {
+	for hop, steps := trigger.Hop.Next, 0; hop != nil && hop.Cause == trigger.Hop.Cause && steps < mostCompared; hop, steps = hop.Next, steps+1 {
+		if hop.Change != nil && hop.Change != trigger.Hop.Change {
+			return hop.Change.Action() == report.ActionReplace
+		}
+	}
+	return false
+}
+
+// overlap reports whether two values cover some of the same ground. An empty
+// list of names stands for all of them, as the objects of a grant do.
+func overlap(old, fresh value.Value) bool {
+	if value.Alike(old, fresh) {
+		return true
+	}
+	if old.Kind != value.List && fresh.Kind != value.List {
+		return false
+	}
+	if old.IsEmpty() || fresh.IsEmpty() {
+		return old.Index(0).Kind != value.Object && fresh.Index(0).Kind != value.Object
+	}
+	return slices.ContainsFunc(old.Items[:min(len(old.Items), mostCompared)], func(item value.Value) bool {
+		return slices.ContainsFunc(fresh.Items, func(other value.Value) bool { return value.Alike(item, other) })
+	})
+}
+
+// condition words what has to hold for the two objects to be the same.
+func (a *assessor) condition(s sameness) report.Text {
+	open := prose.Code(a.secrets.Path(s.open).String())
+	switch s.likeness {
+	case probably:
+		return prose.Say(" That holds if {} comes out as before, which is likely: it is unknown only because a read is deferred.", open)
+	case perhaps:
+		return prose.Say(" That holds only if {} comes out as before, which the plan does not show.", open)
+	default:
+		return nil
+	}
+}
