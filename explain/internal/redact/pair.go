@@ -117,16 +117,26 @@ func (w walker) mirrorLists(a, b side, depth int) (value.Value, value.Value) {
 			join(m.Old, m.New)
 		}
 	}
-	// Nothing tells which of the scalars that left was the secret that came.
-	if j := slices.IndexFunc(added, func(j int) bool { return isHiddenScalar(b.index(j)) }); j >= 0 {
-		for _, i := range removed {
-			if a.raw.Items[i].IsScalar() && !Hides(old.Items[i]) {
-				old.Items[i] = w.opposite(a.index(i), b.index(added[j]))
-			}
+	// Nothing tells which of the elements that left was the secret that came. Every
+	// scalar could be; larger elements are taken in order.
+	scalar := slices.IndexFunc(added, func(j int) bool { return isHiddenScalar(b.index(j)) })
+	larger := slices.DeleteFunc(slices.Clone(added), func(j int) bool { return isHiddenScalar(b.index(j)) || !concerns(fresh.Items[j]) })
+	for _, i := range removed {
+		switch {
+		case Hides(old.Items[i]):
+		case a.raw.Items[i].IsScalar() && scalar >= 0:
+			old.Items[i] = w.opposite(a.index(i), b.index(added[scalar]))
+		case len(larger) > 0 && a.raw.Items[i].Kind == b.raw.Items[larger[0]].Kind && !namedApart(a.raw.Items[i], b.raw.Items[larger[0]]):
+			join(i, larger[0])
+			larger = larger[1:]
 		}
 	}
 	return old, fresh
 }
+
+// namedApart accepts elements that are different things, such as two variables
+// of an environment.
+func namedApart(a, b value.Value) bool { return a.Get("name").Text != b.Get("name").Text }
 
 func isHiddenScalar(s side) bool {
 	return s.raw.IsScalar() && s.shown.Kind == value.Withheld || s.raw.Kind == value.Unknown && s.raw.Sensitive

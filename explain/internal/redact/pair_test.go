@@ -32,6 +32,10 @@ func TestPair(t *testing.T) {
 			object{"set": list{object{"name": "b", "value": "new"}, object{"name": "a", "value": "1"}}},
 			object{"after_sensitive": object{"set": list{object{"value": true}, object{}}}},
 			`{ set = [{ name = "a", value = "1" }, { name = "b", value = █ }] }`, `{ set = [{ name = "b", value = █ }, { name = "a", value = "1" }] }`},
+		"marked in an element that shares nothing": {
+			object{"a": list{object{"v": "old"}, object{"v": "x"}, "run old"}}, object{"a": list{object{"v": "x"}, object{"v": "new"}, "y", "run " + known}},
+			object{"after_sensitive": object{"a": list{object{}, object{"v": true}}}},
+			`{ a = [{ v = █ }, { v = "x" }, "run █"] }`, `{ a = [{ v = "x" }, { v = █ }, "y", "run █"] }`},
 		"old value of a copy":   {object{"a": "previous"}, object{"a": known}, nil, `{ a = █ }`, `{ a = █ }`},
 		"old value in a string": {object{"a": "run old-one on v1"}, object{"a": "run " + known + " on v2"}, nil, `{ a = "run █ on v1" }`, `{ a = "run █ on v2" }`},
 		"old value in a list":   {object{"a": list{"old", "x"}}, object{"a": list{"x", "y", known}}, nil, `{ a = [█, "x"] }`, `{ a = ["x", "y", █] }`},

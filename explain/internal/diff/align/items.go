@@ -94,16 +94,25 @@ type feature struct {
 	identity bool
 }
 
-func (p *pairing) features(v *value.Value, path uint64, identity bool, found []feature) []feature {
+// deepestFeature bounds the look into an element, so that nested lists do not
+// each index all that lies below them.
+const deepestFeature = 6
+
+func (p *pairing) features(v *value.Value) []feature { return p.featuresBelow(v, 0, 0, false, nil) }
+
+func (p *pairing) featuresBelow(v *value.Value, depth int, path uint64, identity bool, found []feature) []feature {
+	if depth > deepestFeature {
+		return found
+	}
 	if !v.IsEmpty() && (v.IsScalar() || v.Kind == value.Withheld) {
 		return append(found, feature{mix(path, maphash.String(p.seed, v.Text)), identity})
 	}
 	for i := range v.Items {
-		found = p.features(&v.Items[i], mix(path, 1), false, found)
+		found = p.featuresBelow(&v.Items[i], depth+1, mix(path, 1), false, found)
 	}
 	for i := range v.Fields {
 		field := &v.Fields[i]
-		found = p.features(&field.Value, mix(path, maphash.String(p.seed, field.Name)), path == 0 && Identifies(field.Name), found)
+		found = p.featuresBelow(&field.Value, depth+1, mix(path, maphash.String(p.seed, field.Name)), depth == 0 && Identifies(field.Name), found)
 	}
 	return found
 }
@@ -132,7 +141,7 @@ func (p *pairing) similar() {
 	holders := map[feature][]int{}
 	sizes := make([]int, len(p.before))
 	for _, i := range unpaired(p.newOf) {
-		found := p.features(&p.before[i], 0, false, nil)
+		found := p.features(&p.before[i])
 		sizes[i] = len(found)
 		for _, f := range found {
 			holders[f] = append(holders[f], i)
@@ -155,7 +164,7 @@ func (p *pairing) similar() {
 // candidates gives the old elements that share their identity with a new one,
 // or at least half of their leaves.
 func (p *pairing) candidates(j int, holders map[feature][]int, sizes []int) []candidate {
-	found := p.features(&p.after[j], 0, false, nil)
+	found := p.features(&p.after[j])
 	shared, common := map[int]int{}, 0
 	for _, f := range found {
 		if len(holders[f]) > commonFeature {
@@ -188,7 +197,7 @@ func (p *pairing) rest() {
 	}
 	left := unpaired(p.newOf)
 	for _, j := range unpaired(p.oldOf) {
-		if len(left) > 0 && p.after[j].Has(value.Unknown) && len(p.features(&p.after[j], 0, false, nil)) == 0 {
+		if len(left) > 0 && p.after[j].Has(value.Unknown) && len(p.features(&p.after[j])) == 0 {
 			p.join(left[0], j)
 			left = left[1:]
 		}
