@@ -1,0 +1,137 @@
+//go:build linux
+
+// Command bench measures whyplan against a plain terraform-json decode, and its
+// growth with the size of the input. Run it from the top of the repository. It
+// exits 1 if a ratio is past its bound.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+	"text/tabwriter"
+	"time"
+)
+
+const (
+	small, large = 1_000, 10_000
+
+	mostTime    = 0.25
+	mostMemory  = 3.0
+	mostGrowth  = 12.0
+	mostStartUp = 15 * time.Millisecond
+)
+
+var formats = []string{"json", "text", "markdown", "html"}
+
+type bench struct {
+	dir, shared string
+	rounds      int
+	table       *tabwriter.Writer
+	missed      bool
+}
+
+func main() {
+	b := bench{table: tabwriter.NewWriter(os.Stdout, 0, 0, 3, ' ', 0)}
+	flag.StringVar(&b.shared, "shared", "../shared", "the directory that holds baseline/ and corpus/big-plan")
+	flag.IntVar(&b.rounds, "rounds", 5, "runs of each command; the best counts")
+	flag.Parse()
+	log.SetFlags(0)
+	if err := b.run(); err != nil {
+		log.Fatal(err)
+	}
+	if b.missed {
+		log.Fatal("a ratio is past its bound")
+	}
+}
+
+func (b *bench) run() (err error) {
+	if b.dir, err = os.MkdirTemp("", "whyplan-bench"); err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(b.dir) }()
+	for _, step := range []func() error{b.prepare, b.againstBaseline, b.startUp, b.growth} {
+		if err := step(); err != nil {
+			return err
+		}
+		b.row("")
+		if err := b.table.Flush(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b *bench) path(name string) string { return filepath.Join(b.dir, name) }
+
+func (b *bench) input(shape string, size int) string { return b.path(fmt.Sprint(shape, size)) }
+
+func (b *bench) explain(format, input string) []string {
+	return []string{b.path("whyplan"), "explain", "--format", format, input}
+}
+
+func (b *bench) row(format string, args ...any) { _, _ = fmt.Fprintf(b.table, format+"\n", args...) }
+
+// within prints a figure, and flags it when it is past its bound.
+func (b *bench) within(figure, bound float64) string {
+	if figure > bound {
+		b.missed = true
+		return fmt.Sprintf("%.2f MISSED", figure)
+	}
+	return fmt.Sprintf("%.2f", figure)
+}
+
+func (b *bench) againstBaseline() error {
+	input := b.input("estate", large)
+	info, err := os.Stat(input)
+	if err != nil {
+		return err
+	}
+	runs, err := measure(b.rounds, []string{b.path("baseline"), input}, b.explain("json", input))
+	if err != nil {
+		return err
+	}
+	baseline, ours, size := runs[0], runs[1], float64(info.Size())
+	b.row("estate %d (%.0f MB)\ttime\tagainst baseline\tpeak memory\tagainst input", large, size/1e6)
+	b.row("baseline\t%.2f s\t1.00\t%.0f MiB\t%.2f", baseline.seconds, baseline.memory/(1<<20), baseline.memory/size)
+	b.row("explain --format json\t%.2f s\t%s\t%.0f MiB\t%s", ours.seconds, b.within(ours.seconds/baseline.seconds, mostTime),
+		ours.memory/(1<<20), b.within(ours.memory/size, mostMemory))
+	return nil
+}
+
+func (b *bench) startUp() error {
+	const plan = "explain/testdata/cases/aws-vpc-cidr/plan.json"
+	commands := [][]string{{b.path("baseline"), plan}}
+	for _, format := range formats {
+		commands = append(commands, b.explain(format, plan))
+	}
+	runs, err := measure(6*b.rounds, commands...)
+	if err != nil {
+		return err
+	}
+	b.row("small plan\tms\tms over baseline")
+	b.row("baseline\t%.1f\t", runs[0].seconds*1e3)
+	for i, format := range formats {
+		ours := runs[i+1].seconds
+		b.row("%s\t%.1f\t%s", format, ours*1e3, b.within((ours-runs[0].seconds)*1e3, mostStartUp.Seconds()*1e3))
+	}
+	return nil
+}
+
+func (b *bench) growth() error {
+	b.row("ten times the input\tformat\tlarger run\ttime\tmemory\toutput")
+	for _, shape := range shapes {
+		for _, format := range formats {
+			runs, err := measure(b.rounds, b.explain(format, b.input(shape.name, small)), b.explain(format, b.input(shape.name, large)))
+			if err != nil {
+				return err
+			}
+			one, ten := runs[0], runs[1]
+			b.row("%s\t%s\t%.2f s\t%s\t%s\t%s", shape.name, format, ten.seconds, b.within(ten.seconds/one.seconds, mostGrowth),
+				b.within(ten.memory/one.memory, mostGrowth), b.within(ten.output/one.output, mostGrowth))
+		}
+	}
+	return nil
+}
