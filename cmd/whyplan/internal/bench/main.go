@@ -37,6 +37,7 @@ func main() {
 	b := bench{table: tabwriter.NewWriter(os.Stdout, 0, 0, 3, ' ', 0)}
 	flag.StringVar(&b.shared, "shared", "../shared", "the directory that holds baseline/ and corpus/big-plan")
 	flag.IntVar(&b.rounds, "rounds", 5, "runs of each command; the best counts")
+	flag.StringVar(&b.dir, "keep", "", "write the programs and inputs to this directory, for profiling, and measure nothing")
 	flag.Parse()
 	log.SetFlags(0)
 	if err := b.run(); err != nil {
@@ -48,6 +49,9 @@ func main() {
 }
 
 func (b *bench) run() (err error) {
+	if b.dir != "" {
+		return b.prepare()
+	}
 	if b.dir, err = os.MkdirTemp("", "whyplan-bench"); err != nil {
 		return err
 	}
