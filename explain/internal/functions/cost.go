@@ -50,6 +50,9 @@ func TooCostly(name string, args []cty.Value) bool {
 		return len(text(args, 0)) > mostDigits
 	case "jsondecode":
 		return costlyJSON(text(args, 0))
+	case "yamlencode":
+		m := measure(args...)
+		return m.bytes*m.depth > mostBytes
 	case "csvdecode":
 		header, rows, _ := strings.Cut(strings.TrimLeft(text(args, 0), "\r\n"), "\n")
 		return size(header)*float64(strings.Count(rows, "\n")) > mostBytes || strings.Count(text(args, 0), ",") > mostValues

@@ -15,6 +15,7 @@ import (
 	"strings"
 	"sync"
 
+	ctyyaml "github.com/zclconf/go-cty-yaml"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 	"github.com/zclconf/go-cty/cty/function/stdlib"
@@ -60,6 +61,7 @@ var table = sync.OnceValue(func() map[string]function.Function {
 		"sensitive": converter(anything), "nonsensitive": converter(anything),
 
 		"csvdecode": stdlib.CSVDecodeFunc, "jsondecode": stdlib.JSONDecodeFunc, "jsonencode": stdlib.JSONEncodeFunc,
+		"yamlencode":   ctyyaml.YAMLEncodeFunc,
 		"base64decode": fixed(base64Decode, cty.String), "urlencode": ofString(url.QueryEscape),
 		"base64encode": ofString(func(s string) string { return toBase64([]byte(s)) }),
 		"md5":          digest(md5.New, hex.EncodeToString), "sha1": digest(sha1.New, hex.EncodeToString),
