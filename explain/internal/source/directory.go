@@ -16,8 +16,9 @@ const lockFile = ".terraform.lock.hcl"
 type directory struct {
 	primary, overrides []*file
 	damaged            bool
-	tokens             int
 	built              bool
+	// rebuildCost is the price in tokens of each call after the first.
+	rebuildCost int
 }
 
 // file is a parsed file. The JSON syntax is parsed into the native one's nodes.
@@ -36,7 +37,7 @@ func (l *loader) directory(at site) *directory {
 	if len(names) == 0 {
 		return nil
 	}
-	dir, before := &directory{}, l.tokensLeft
+	dir, tokensBefore, bytesBefore := &directory{}, l.tokensLeft, l.bytesLeft
 	for _, name := range names {
 		stem, _ := splitName(name)
 		switch parsed := l.file(at, name, moduleShape); {
@@ -48,7 +49,8 @@ func (l *loader) directory(at site) *directory {
 			dir.primary = append(dir.primary, parsed)
 		}
 	}
-	dir.tokens, l.directories[key] = before-l.tokensLeft, dir
+	dir.rebuildCost = (tokensBefore-l.tokensLeft)/tokensPerRebuild + int((bytesBefore-l.bytesLeft)/bytesPerToken)
+	l.directories[key] = dir
 	return dir
 }
 

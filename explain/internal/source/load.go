@@ -23,6 +23,8 @@ const CodeNoConfiguration = "no-configuration"
 const (
 	mostCalls   = 20_000
 	deepestCall = 64
+	// longestSite bounds the names that every call below a module repeats.
+	longestSite = 4096
 	// mostNames is how many files or blocks a note names.
 	mostNames = 5
 )
@@ -108,7 +110,7 @@ func (l *loader) module(at site, name string) *config.Module {
 		l.skip(name, errCycle)
 		return nil
 	}
-	if l.calls++; l.calls > mostCalls || len(l.callers) > deepestCall {
+	if l.calls++; l.calls > mostCalls || len(l.callers) > deepestCall || len(at.key)+len(at.dir) > longestSite {
 		l.skip(name, errTooMany)
 		return nil
 	}
@@ -116,7 +118,7 @@ func (l *loader) module(at site, name string) *config.Module {
 	if dir == nil || l.ctx.Err() != nil {
 		return nil
 	}
-	if dir.built && !l.spend(dir.tokens/tokensPerRebuild) {
+	if dir.built && !l.spend(dir.rebuildCost) {
 		l.skip(name, errTooMany)
 		return nil
 	}
@@ -155,7 +157,7 @@ func (l *loader) notes() []report.Text {
 	for _, fault := range []error{errUnreadable, errSyntax, errRepeated, errTooDeep, errTooLarge, errTooMany, errCycle} {
 		if names := l.skipped[fault]; len(names) > 0 {
 			slices.Sort(names)
-			notes = append(notes, prose.Say("Left out of the sources, {}: {}. Answers that depend on that are less sure.",
+			notes = append(notes, prose.Say("Some sources cannot be used, because of {}: {}. Answers that depend on them are less sure.",
 				prose.Words(fault.Error()), prose.Names(slices.Compact(names), mostNames)))
 		}
 	}

@@ -12,16 +12,16 @@ import (
 	"github.com/whyplan/whyplan/explain/internal/plan"
 )
 
-// Why something is left out. Each goes into a note, which hcl's own messages
+// Why a file or a module cannot be used. Each goes into a note, which hcl's own messages
 // must not, as they quote the file.
 var (
-	errUnreadable = errors.New("as unreadable")
-	errSyntax     = errors.New("for invalid syntax")
-	errRepeated   = errors.New("for declaring a name a second time")
-	errTooDeep    = errors.New("as nested too deeply")
-	errTooLarge   = errors.New("as too large")
-	errTooMany    = errors.New("for too many module calls")
-	errCycle      = errors.New("for calling itself")
+	errUnreadable = errors.New("a file that cannot be read")
+	errSyntax     = errors.New("invalid syntax")
+	errRepeated   = errors.New("a name that is declared twice")
+	errTooDeep    = errors.New("nesting that is too deep")
+	errTooLarge   = errors.New("their size")
+	errTooMany    = errors.New("too many module calls")
+	errCycle      = errors.New("a module that calls itself")
 )
 
 // Work is counted in tokens, since hcl takes about a hundred bytes for each.
