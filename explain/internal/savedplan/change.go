@@ -92,7 +92,7 @@ func (r *reader) change(message []byte) (*plan.Change, error) {
 		return nil
 	})
 	if change.Address == "" && parts.name != "" {
-		change.Address = parts.String()
+		change.Address = r.address(parts)
 	}
 	if err != nil {
 		return nil, err
@@ -191,35 +191,4 @@ func reasonOf(code uint64) tfjson.ActionReason {
 		return ""
 	}
 	return known[code]
-}
-
-// addressParts is an address as states and older plans store it.
-type addressParts struct {
-	module, kind, name, key string
-	data                    bool
-}
-
-func (a *addressParts) take(f field) {
-	switch f.number {
-	case resourceModule:
-		a.module = string(f.bytes)
-	case resourceMode:
-		a.data = f.integer == 1
-	case resourceType:
-		a.kind = string(f.bytes)
-	case resourceName:
-		a.name = string(f.bytes)
-	case resourceKey:
-		a.key = value.Name(string(f.bytes)).Key()
-	case resourceIndex:
-		a.key = value.Index(int(f.integer)).Key()
-	}
-}
-
-func (a *addressParts) String() string {
-	relative := a.kind + "." + a.name + a.key
-	if a.data {
-		relative = "data." + relative
-	}
-	return address.Join(a.module, relative)
 }

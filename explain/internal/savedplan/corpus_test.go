@@ -2,6 +2,7 @@ package savedplan_test
 
 import (
 	"cmp"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -76,9 +77,9 @@ func TestGivesTheModelOfTheJSON(t *testing.T) {
 	options := gocmp.Options{
 		cmpopts.EquateEmpty(),
 		cmpopts.IgnoreFields(plan.Plan{}, "Evidence", "MarksIncomplete", "Previous", "Requested", "Config", "Notes", "Variables", "Tool"),
-		gocmp.Transformer("decode", func(l value.Lazy) value.Value {
+		gocmp.Transformer("decode", func(l value.Lazy) string {
 			l.SensitiveMask = nil
-			return l.Value()
+			return fmt.Sprint(l.Value())
 		}),
 		cmpopts.SortSlices(func(a, b *plan.Change) bool { return a.Address+a.Deposed < b.Address+b.Deposed }),
 		cmpopts.SortSlices(func(a, b *plan.Object) bool { return a.Address+a.Deposed < b.Address+b.Deposed }),

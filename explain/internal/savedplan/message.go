@@ -1,6 +1,7 @@
 package savedplan
 
 import (
+	"slices"
 	"strings"
 
 	goversion "github.com/hashicorp/go-version"
@@ -44,13 +45,12 @@ type header struct {
 	// storesDrift and storesRelevant go by release: up to 1.0 drift was worked
 	// out for display, and the number of the relevant attributes had another use.
 	storesDrift, storesRelevant bool
+	// quotesLikeGo is set before 1.3, where "${" in an instance key is not escaped.
+	quotesLikeGo bool
 }
 
 func (r *reader) message(data []byte) error {
-	h, err := r.header(data)
-	if err != nil {
-		return err
-	}
+	h := r.header
 	r.plan.Variables = map[string]value.Value{}
 	if err := eachField(data, func(f field) error { return r.entry(f, h) }); err != nil {
 		return err
@@ -68,7 +68,7 @@ func (r *reader) message(data []byte) error {
 	return nil
 }
 
-func (r *reader) header(data []byte) (h header, err error) {
+func (r *reader) readHeader(data []byte) (h header, err error) {
 	p := r.plan
 	err = eachField(data, func(f field) error {
 		switch f.number {
@@ -104,8 +104,8 @@ func (r *reader) header(data []byte) (h header, err error) {
 	case strings.HasPrefix(p.ToolVersion, "0."):
 		p.Tool = "Terraform"
 	}
-	major, minor := version.Segments()[0], version.Segments()[1]
-	h.storesDrift, h.storesRelevant = major > 1 || major == 1 && minor >= 1, major > 1 || major == 1 && minor >= 2
+	since := func(major, minor int) bool { return slices.Compare(version.Segments(), []int{major, minor}) >= 0 }
+	h.storesDrift, h.storesRelevant, h.quotesLikeGo = since(1, 1), since(1, 2), !since(1, 3)
 	return h, nil
 }
 

@@ -47,6 +47,7 @@ type reader struct {
 	ctx    context.Context
 	limits plan.Limits
 	plan   *plan.Plan
+	header header
 	// room is what is left for the model, which a few bytes of input could
 	// otherwise make very large.
 	room int64
@@ -76,8 +77,11 @@ func (r *reader) read(data []byte) error {
 	if err := zipped.identify(); err != nil {
 		return err
 	}
-	if zipped.cutOff {
+	if zipped.cutOff || zipped.damaged(lockMember) || zipped.damaged(manifestMember) {
 		r.note("The saved plan is cut off or damaged. Its changes are whole, but some of its evidence may be missing.")
+	}
+	if r.header, err = r.readHeader(zipped.members[changesMember]); err != nil {
+		return err
 	}
 	if err := r.states(zipped.members); err != nil {
 		return err

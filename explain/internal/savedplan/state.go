@@ -96,10 +96,10 @@ func (r *reader) object(parts addressParts, instance *stateInstance) (*plan.Obje
 		}
 	}
 	if step, keyed := stepOf(decode(value.Lazy{JSON: instance.Key})); keyed {
-		parts.key = step.Key()
+		parts.key = &step
 	}
 	object := &plan.Object{
-		Address: parts.String(), Deposed: instance.Deposed, Tainted: instance.Status == "tainted", DependsOn: instance.Dependencies,
+		Address: r.address(parts), Deposed: instance.Deposed, Tainted: instance.Status == "tainted", DependsOn: instance.Dependencies,
 		Values: value.Lazy{JSON: instance.Attributes, SensitiveMask: maskOf(r.statePaths(instance.Sensitive), len(instance.Attributes))},
 	}
 	object.Instance, _ = address.Parse(object.Address)

@@ -17,6 +17,7 @@ const (
 	changesMember  = "tfplan"
 	stateMember    = "tfstate"
 	previousMember = "tfstate-prev"
+	lockMember     = ".terraform.lock.hcl"
 	manifestMember = "tfconfig/modules.json"
 
 	headerSignature     = "PK\x03\x04"
@@ -33,7 +34,7 @@ type archive struct {
 }
 
 func wanted(name string) bool {
-	return name == changesMember || name == stateMember || name == previousMember || name == ".terraform.lock.hcl" ||
+	return name == changesMember || name == stateMember || name == previousMember || name == lockMember ||
 		strings.HasPrefix(name, "tfconfig/") && !strings.HasSuffix(name, "/")
 }
 
@@ -45,6 +46,10 @@ func unzip(ctx context.Context, data []byte, limit int64) (*archive, error) {
 	}
 	unread := uint64(len(data))
 	for _, file := range directory.File {
+		if local := localName(data, file); local != file.Name { // No sum covers names, so neither can be trusted.
+			a.members[local], a.members[file.Name] = nil, nil
+			continue
+		}
 		if !wanted(file.Name) {
 			continue
 		}
@@ -62,6 +67,20 @@ func unzip(ctx context.Context, data []byte, limit int64) (*archive, error) {
 		}
 	}
 	return a, nil
+}
+
+// localName gives the name that stands before a member's data, if it can be found.
+func localName(data []byte, file *zip.File) string {
+	const longestHeader = 1024
+	end, err := file.DataOffset()
+	if err != nil || end > int64(len(data)) {
+		return ""
+	}
+	before := data[max(0, end-longestHeader):end]
+	if name, _, found := localHeader(before[max(0, bytes.LastIndex(before, []byte(headerSignature))):]); found {
+		return name
+	}
+	return file.Name
 }
 
 // inflate relies on archive/zip to stop at the declared size and to check the sum.
@@ -137,6 +156,11 @@ func (a *archive) stream(packed []byte) (content, rest []byte, err error) {
 	content = make([]byte, size)
 	_, err = io.ReadFull(flate.NewReader(bytes.NewReader(packed)), content)
 	return content, rest[min(descriptorLength, len(rest)):], err
+}
+
+func (a *archive) damaged(name string) bool {
+	content, listed := a.members[name]
+	return listed && content == nil
 }
 
 // identify tells a saved plan from a zip that merely holds one, as a download

@@ -13,7 +13,8 @@ resource "terraform_data" "numbers" {
     small    = -129
     text     = "0.7"
     wrapper  = { value = "kept", type = "string" }
-    list     = [1, "two", null, [true], var.token]
+    list     = [1, "two", null, [true]]
+    token    = var.token
     map      = tomap({ "a b" = 1.1, "<&>" = 70000 })
   }
   triggers_replace = [var.ratio]
