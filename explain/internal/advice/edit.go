@@ -1,0 +1,122 @@
+package advice
+
+import (
+	"slices"
+
+	"github.com/whyplan/whyplan/explain/internal/address"
+	"github.com/whyplan/whyplan/explain/internal/plan"
+	"github.com/whyplan/whyplan/explain/internal/prose"
+	"github.com/whyplan/whyplan/explain/internal/trace"
+	"github.com/whyplan/whyplan/explain/internal/value"
+	"github.com/whyplan/whyplan/explain/report"
+)
+
+// goal is an attribute that should get its Before again.
+type goal struct {
+	resource *plan.Resource
+	trace.Values
+	cause *trace.Cause
+}
+
+func (g goal) subject() string { return g.resource.Address + g.Path.Suffix() }
+
+// edit reaches a goal. Where no code can be given, words say what it takes.
+type edit struct {
+	place
+	value, whole report.Text
+	words        report.Text
+}
+
+// goals lists the attributes in which the causes lie.
+func (c *consultation) goals() (goals []goal) {
+	for _, cause := range c.Causes {
+		if cause.Resource != nil && len(cause.Attribute.Path) > 0 {
+			goals = append(goals, goal{cause.Resource, cause.Attribute, cause})
+		}
+	}
+	return goals
+}
+
+// consumers lists the attributes that read the cause, for one that lies in
+// another object.
+func (c *consultation) consumers() (goals []goal) {
+	for _, replacement := range c.Direct {
+		for _, trigger := range replacement.Triggers {
+			if g, found := c.consumer(trigger); found {
+				goals = append(goals, g)
+			}
+		}
+	}
+	return goals
+}
+
+func (c *consultation) consumer(trigger trace.Trigger) (g goal, found bool) {
+	if c.isForeign(trigger) {
+		return g, false
+	}
+	cause, hop := trigger.Hop.Cause, trigger.Hop
+	for steps := 0; hop != nil && hop.Cause == cause && steps < deepestSite; hop, steps = hop.Next, steps+1 {
+		if hop.Change == nil || hop.Change.Data || len(hop.Path) == 0 {
+			continue
+		}
+		if r := c.index.Find(hop.Change.Address); r != nil && r != cause.Resource {
+			g, found = goal{r, hop.Values, cause}, true
+		}
+	}
+	return g, found
+}
+
+// keep writes the old value where the planned one is written now: in the
+// farthest variable or local that the user owns, or else in the block.
+func (a *Adviser) keep(g goal) edit {
+	carried := g.After
+	if g.cause.Kind.Cause() == report.CauseProviderDefault {
+		carried = value.Value{}
+	}
+	for _, site := range slices.Backward(a.carriers(g.resource, g.Path, carried)) {
+		if at := a.atSite(site); a.owns(at.module) && (picksInstance(site, g.resource) || a.suitsAll(g.resource, g.Path)) {
+			return a.writeAt(at, g.Values, g.resource.Change, site.String())
+		}
+	}
+	return a.keepInBlock(g)
+}
+
+func (a *Adviser) keepInBlock(g goal) edit {
+	old, _ := a.redacted(g.Values, g.resource.Change)
+	switch {
+	case a.isExternal(g.resource.Module):
+		return edit{words: prose.Say("{} must come out as {}, through an input of {}, whose code is not yours to edit",
+			a.name(g.Path.String()), short(old), a.name(a.externalCall(g.resource.Module)))}
+	case !a.suitsAll(g.resource, g.Path):
+		return edit{words: prose.Say("{} must come out as {}, in this instance alone", a.name(g.subject()), short(old))}
+	}
+	at := a.inBlock(g.resource, g.Path)
+	if len(old.Items) > 0 && old.Items[0].Kind == value.Object || old.Kind == value.Object && g.After.Kind != value.Object {
+		at.levels = nil // Objects hold computed members, and may be blocks.
+	}
+	return a.writeAt(at, g.Values, g.resource.Change, g.subject())
+}
+
+func (a *Adviser) writeAt(at place, values trace.Values, change *plan.Change, subject string) edit {
+	old, _ := a.redacted(values, change)
+	e := edit{place: at, value: literal(old)}
+	switch {
+	case e.value == nil:
+		e.words = prose.Say("{} must have its old value, which starts as {}", a.name(subject), short(old))
+	case old.IsNull() && (len(at.levels) != 1 || at.site == nil):
+		e.words = prose.Say("{} must be left out", a.name(subject))
+	case at.levels == nil:
+		e.words = prose.Say("{} must be {}", a.name(subject), e.value)
+	}
+	return e
+}
+
+// externalCall names the outermost call that brings in code from elsewhere.
+func (a *Adviser) externalCall(module string) string {
+	for _, step := range address.Calls(module) {
+		if call := address.Join(step.Parent, "module."+step.Name); a.isExternal(call) {
+			return call
+		}
+	}
+	return module
+}

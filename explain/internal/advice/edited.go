@@ -1,0 +1,152 @@
+package advice
+
+import (
+	"slices"
+	"strings"
+
+	tfjson "github.com/hashicorp/terraform-json"
+
+	"github.com/whyplan/whyplan/explain/internal/address"
+	"github.com/whyplan/whyplan/explain/internal/eval"
+	"github.com/whyplan/whyplan/explain/internal/prose"
+	"github.com/whyplan/whyplan/explain/internal/redact"
+	"github.com/whyplan/whyplan/explain/internal/trace"
+	"github.com/whyplan/whyplan/explain/internal/value"
+	"github.com/whyplan/whyplan/explain/report"
+)
+
+func (c *consultation) edited() {
+	fix := c.passAgain()
+	if fix.Summary == nil {
+		fix = c.rewrite("If the change is not needed, put the old value back", c.goals(), c.undo)
+	}
+	c.offer(fix)
+	c.offer(c.narrowTrigger())
+	c.offer(c.onPurpose())
+}
+
+// onPurpose is for a reader who wants the new value.
+func (c *consultation) onPurpose() report.Fix {
+	advice := "If the new value is wanted and the service can change it in place, change it there first and plan again."
+	if c.Cost == report.CostDataLoss {
+		advice += " If it cannot, create the new object beside the old one, and move the data before you remove that."
+	}
+	if c.Cost == report.CostSecret || c.first.Resource == nil || c.first.Resource.Action() != report.ActionReplace || isStateOnly(c.first.Resource.Type) {
+		return report.Fix{}
+	}
+	return report.Fix{Summary: prose.Say(advice)}
+}
+
+// isStateOnly reports whether a type has no service behind it.
+func isStateOnly(resourceType string) bool {
+	provider, _, _ := strings.Cut(resourceType, "_")
+	return slices.Contains(knowledge().StateOnly.Providers, provider)
+}
+
+// narrowTrigger is for a replacement that only follows through replace_triggered_by.
+func (c *consultation) narrowTrigger() report.Fix {
+	for _, replacement := range c.Direct {
+		if change := replacement.Change; change.Reason == tfjson.ActionReasonReplaceByTriggers && c.owns(change.Module) {
+			return report.Fix{Summary: prose.Say("If {} need not follow this change, point its `replace_triggered_by` at the one attribute that matters. "+
+				"An entry that names a whole resource fires on any update.", c.name(address.WithoutKeys(change.Address)))}
+		}
+	}
+	return report.Fix{}
+}
+
+// undo goes back at the origin. Only the base revision holds the old value of a
+// variable or a local, unless that reaches the attribute unchanged.
+func (c *consultation) undo(g goal) edit {
+	if g.cause.Origin == g.resource.Address {
+		return c.undoInBlock(g)
+	}
+	if e, found := c.undoFromBase(g); found {
+		return e
+	}
+	for _, site := range c.carriers(g.resource, g.Path, g.After) {
+		if at := c.atSite(site); site.Address() == g.cause.Origin && c.owns(at.module) && (picksInstance(site, g.resource) || c.suitsAll(g.resource, g.Path)) {
+			return c.writeAt(at, g.Values, g.resource.Change, site.String())
+		}
+	}
+	old, _ := c.redacted(g.Values, g.resource.Change)
+	return edit{words: prose.Say("{} must be such that {} comes out as {}", c.located(g.cause.Origin, g.cause.Spot.Location()), c.name(g.subject()), short(old))}
+}
+
+func (c *consultation) undoInBlock(g goal) edit {
+	plain := c.keepInBlock(g)
+	if c.worlds.Base == nil || c.isExternal(g.resource.Module) {
+		return plain
+	}
+	was := c.worlds.Base.Argument(g.resource.Instance, g.Path, g.resource.Applied())
+	if plain.words == nil && isConstant(was) && isConstant(c.argument(g.resource, g.Path)) {
+		return plain
+	}
+	old, _ := c.redacted(g.Values, g.resource.Change)
+	return c.restore(c.inBlock(g.resource, g.Path[:1]), was, redact.Hides(old), plain)
+}
+
+// restore quotes the base revision's argument, if it is the one at that place.
+func (a *Adviser) restore(at place, was eval.Definition, secret bool, otherwise edit) edit {
+	name, text := a.source(was.Place, secret)
+	if text == nil || was.State != eval.Set || len(at.levels) == 0 || at.levels[0].name != name {
+		return otherwise
+	}
+	at.levels = at.levels[:1]
+	return edit{place: at, whole: text}
+}
+
+func (c *consultation) undoFromBase(g goal) (edit, bool) {
+	site, named := siteOf(g.cause)
+	if !named || c.worlds.Base == nil || !c.owns(c.atSite(site).module) {
+		return edit{}, false
+	}
+	plain := c.writeAt(c.atSite(site), g.cause.Shown, g.resource.Change, site.String())
+	was := c.worlds.Base.Define(site)
+	if plain.words == nil && isConstant(was) {
+		return plain, true
+	}
+	old, _ := c.redacted(g.cause.Shown, g.resource.Change)
+	site.Path = nil
+	return c.restore(c.atSite(site), was, redact.Hides(old), plain), true
+}
+
+// siteOf returns the variable or local whose own old value a cause shows. The
+// tracer gives such a value the path of the attribute, then its name and path.
+func siteOf(cause *trace.Cause) (eval.Site, bool) {
+	origin, _ := address.Parse(cause.Origin)
+	kind, name, _ := strings.Cut(origin.Block, ".")
+	prefix := cause.Attribute.Path.With(value.Name(name))
+	if kind != "var" && kind != "local" || !cause.Shown.Path.HasPrefix(prefix) {
+		return eval.Site{}, false
+	}
+	site := eval.Site{Kind: eval.Variable, Module: origin.Module, Name: name, Path: cause.Shown.Path[len(prefix):]}
+	if kind == "local" {
+		site.Kind = eval.Local
+	}
+	return site, true
+}
+
+// passAgain is for a variable that no file sets.
+func (c *consultation) passAgain() report.Fix {
+	goals := firstOf(c.goals(), 1)
+	if !c.first.PassedIn || len(goals) == 0 {
+		return report.Fix{}
+	}
+	e := c.undo(goals[0])
+	old, _ := c.redacted(goals[0].Values, goals[0].resource.Change)
+	if e.words != nil || e.site == nil || len(e.site.Path) > 0 || !old.IsScalar() || redact.Hides(old) || !isPrintable(old.Text) {
+		return report.Fix{}
+	}
+	assignment := code("{}={}", c.name(e.site.Name), report.Text{{Text: old.Text, Kind: report.SpanValue}})
+	return report.Fix{
+		Summary:  prose.Say("If this run got the wrong `-var`, `-var-file` or `TF_VAR_`, plan with the old value."),
+		Language: shellCode, Code: c.command("plan", flag("-var", assignment)), Expect: c.expect(),
+	}
+}
+
+func (c *consultation) requested() {
+	c.offer(report.Fix{
+		Summary:  prose.Say("If nobody meant it, plan again without `-replace`. It may be left in a CI job, in `TF_CLI_ARGS` or in `TF_CLI_ARGS_plan`."),
+		Language: shellCode, Code: c.command("plan"), Expect: c.expect(),
+	})
+}

@@ -1,0 +1,63 @@
+package advice
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/whyplan/whyplan/explain/internal/prose"
+	"github.com/whyplan/whyplan/explain/internal/trace"
+	"github.com/whyplan/whyplan/explain/report"
+)
+
+// expect says what the next plan shows once the root is cured.
+func (c *consultation) expect() report.Text {
+	if c.first.Confidence == report.Proven {
+		return c.expectIf(nil)
+	}
+	return c.expectIf(prose.Words("this is the cause"))
+}
+
+// expectIf is expect under a condition, which may be nil.
+func (c *consultation) expectIf(condition report.Text) report.Text {
+	var cured, left []string
+	for _, replacement := range c.Replacements {
+		if slices.ContainsFunc(replacement.Triggers, c.isForeign) {
+			left = append(left, replacement.Change.Address)
+		} else {
+			cured = append(cured, replacement.Change.Address)
+		}
+	}
+	var rest report.Text
+	if len(left) > 0 {
+		rest = prose.Say("Another cause still replaces {}.", c.names(left))
+	}
+	if len(cured) == 0 {
+		return rest
+	}
+	outcome := prose.Say("{} resources are no longer replaced", prose.Words(strconv.Itoa(len(cured))))
+	if len(cured) == 1 {
+		outcome = prose.Say("{} is no longer replaced", c.name(cured[0]))
+	}
+	if condition != nil {
+		outcome = prose.Say("{}, if {}", outcome, condition)
+	}
+	return sentences(prose.Say("{}.", outcome), rest)
+}
+
+func (c *consultation) isForeign(trigger trace.Trigger) bool {
+	return trigger.Hop.Cause.Kind != c.first.Kind || trigger.Hop.Cause.Group != c.first.Group
+}
+
+// sentences joins those that are not empty.
+func sentences(all ...report.Text) (joined report.Text) {
+	for _, sentence := range all {
+		switch {
+		case len(sentence) == 0:
+		case joined == nil:
+			joined = sentence
+		default:
+			joined = prose.Say("{} {}", joined, sentence)
+		}
+	}
+	return joined
+}
