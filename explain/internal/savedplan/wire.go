@@ -19,7 +19,8 @@ func eachField(message []byte, visit func(field) error) error {
 		if tagLength < 0 || kind == protowire.StartGroupType {
 			return errMalformed
 		}
-		f, length := field{number: number}, 0
+		f := field{number: number}
+		var length int
 		switch message = message[tagLength:]; kind {
 		case protowire.VarintType:
 			f.integer, length = protowire.ConsumeVarint(message)
