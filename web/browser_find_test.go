@@ -11,7 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 )
 
-func (v visitor) lists(want ...string) {
+func (v reviewer) lists(want ...string) {
 	v.Helper()
 	got := ask[[]string](v, `[...document.querySelectorAll(".resource")].filter(r => r.checkVisibility()).map(r => r.dataset.address)`)
 	if d := cmp.Diff(strings.Join(want, "\n"), strings.Join(got, "\n")); d != "" {
@@ -20,7 +20,7 @@ func (v visitor) lists(want ...string) {
 }
 
 // search presses the search key, types, and waits for the URL to follow.
-func (v visitor) search(text string) {
+func (v reviewer) search(text string) {
 	v.Helper()
 	// chromedp.KeyEvent would type the slash even though the page cancels it.
 	if _, err := chromedp.Call(v.tab, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Key: "/", Text: "/"}); err != nil {
@@ -32,7 +32,7 @@ func (v visitor) search(text string) {
 
 func TestBrowserFiltersLiveInTheURL(t *testing.T) {
 	const table, logs, queue = "module.store.aws_dynamodb_table.receipts", "module.store.aws_cloudwatch_log_group.audit", "aws_sqs_queue.events"
-	v := visit(t, false)
+	v := browse(t, false)
 	v.open("/samples/data-source-unknown")
 	v.search("SQS tags")
 	v.lists(queue)
@@ -59,7 +59,7 @@ func TestBrowserFiltersLiveInTheURL(t *testing.T) {
 }
 
 func TestBrowserFiltersByCauseAndCost(t *testing.T) {
-	v := visit(t, true)
+	v := browse(t, true)
 	v.upload(browseCase(t, "literal-edited/plan.json"), browseCase(t, "aws-set-block/plan.json"), browseCase(t, "grant-drift/plan.json"))
 	link := ask[string](v, "location.pathname")
 	v.open(link + "?cause=prior_state")
@@ -67,7 +67,7 @@ func TestBrowserFiltersByCauseAndCost(t *testing.T) {
 }
 
 func TestBrowserKeys(t *testing.T) {
-	v := visit(t, false)
+	v := browse(t, false)
 	v.open("/samples/config")
 	v.do(chromedp.KeyEvent("j"))
 	v.sees(":focus", "Cause 1")
@@ -87,7 +87,7 @@ func TestBrowserFindsAFoldedInstance(t *testing.T) {
 		changes = append(changes, fmt.Sprintf(`{"address":"random_pet.name[%d]","mode":"managed","type":"random_pet","name":"name","index":%[1]d,
 			"change":{"actions":["delete","create"],"before":{"length":2},"after":{"length":3},"replace_paths":[["length"]]}}`, i))
 	}
-	v := visit(t, true)
+	v := browse(t, true)
 	v.paste(`{"format_version":"1.2","planned_values":{},"resource_changes":[` + strings.Join(changes, ",") + `]}`)
 	v.lists("random_pet.name[0]")
 	v.sees(".list", "and 99 more instances of random_pet.name")

@@ -10,8 +10,8 @@ import (
 	"github.com/whyplan/whyplan/web/internal/chromium"
 )
 
-// tour shows a visitor each kind of page, with every fold open.
-func (v visitor) tour(look func(page string)) {
+// tour shows a reviewer each kind of page, with every fold open.
+func (v reviewer) tour(look func(page string)) {
 	upload := func(files ...string) func() {
 		for i, file := range files {
 			files[i] = browseCase(v, file)
@@ -39,7 +39,7 @@ func TestBrowserAccessibility(t *testing.T) {
 	if axe == "" {
 		chromium.Missing(t, "set AXE_CORE_JS to the axe.min.js of the npm package axe-core")
 	}
-	v := visit(t, true)
+	v := browse(t, true)
 	v.tour(func(page string) {
 		ask[bool](v, browseRead(t, axe)+"\n;true")
 		for _, theme := range []string{"light", "dark"} {
@@ -57,7 +57,7 @@ func TestBrowserAccessibility(t *testing.T) {
 }
 
 func TestBrowserPagesFitAPhone(t *testing.T) {
-	v := visit(t, true)
+	v := browse(t, true)
 	v.do(chromedp.EmulateViewport(360, 740))
 	v.tour(func(page string) {
 		if width := ask[int](v, "document.documentElement.scrollWidth"); width > 360 {

@@ -43,7 +43,7 @@ func BenchmarkBrowserLargeReport(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	v := visit(b, true)
+	v := browse(b, true)
 	v.choose(browseWrite(b, "estate.json", string(plan)))
 	v.click("#plan-form .primary")
 	v.do(chromedp.WaitVisible(chromedp.CSS(".keys")))

@@ -18,14 +18,14 @@ import (
 	"github.com/whyplan/whyplan/web/internal/chromium"
 )
 
-// visitor is a browser in front of a server of its own.
-type visitor struct {
+// reviewer is a browser in front of a server of its own.
+type reviewer struct {
 	testing.TB
 	tab  context.Context
 	site string
 }
 
-func visit(tb testing.TB, storing bool) visitor {
+func browse(tb testing.TB, storing bool) reviewer {
 	tb.Helper()
 	tab := chromium.Tab(tb)
 	var config web.Config
@@ -41,45 +41,45 @@ func visit(tb testing.TB, storing bool) visitor {
 		server.Close()
 		_ = handler.Close()
 	})
-	return visitor{tb, tab, server.URL}
+	return reviewer{tb, tab, server.URL}
 }
 
-func (v visitor) do(steps ...chromedp.Action[chromedp.Void]) {
+func (v reviewer) do(steps ...chromedp.Action[chromedp.Void]) {
 	v.Helper()
 	if err := chromedp.Do(v.tab, steps...); err != nil {
 		v.Fatal(err)
 	}
 }
 
-func (v visitor) open(path string) { v.do(chromedp.Navigate(v.site + path)) }
+func (v reviewer) open(path string) { v.do(chromedp.Navigate(v.site + path)) }
 
-func (v visitor) click(selector string) { v.do(chromedp.Click(chromedp.CSS(selector))) }
+func (v reviewer) click(selector string) { v.do(chromedp.Click(chromedp.CSS(selector))) }
 
 // follow clicks something that loads another page.
-func (v visitor) follow(selector string) {
+func (v reviewer) follow(selector string) {
 	v.Helper()
 	if _, err := chromedp.RunResponse(v.tab, chromedp.Click(chromedp.CSS(selector))); err != nil {
 		v.Fatal(err)
 	}
 }
 
-func (v visitor) choose(paths ...string) {
+func (v reviewer) choose(paths ...string) {
 	v.open("/")
 	v.do(chromedp.SetUploadFiles(chromedp.CSS("#plan-files"), paths))
 }
 
-func (v visitor) upload(paths ...string) {
+func (v reviewer) upload(paths ...string) {
 	v.choose(paths...)
 	v.follow("#plan-form .primary")
 }
 
-func (v visitor) paste(text string) {
+func (v reviewer) paste(text string) {
 	v.open("/")
 	v.do(chromedp.SetValue(chromedp.CSS("#plan-text"), text))
 	v.follow("#plan-form .primary")
 }
 
-func ask[T any](v visitor, expression string) T {
+func ask[T any](v reviewer, expression string) T {
 	v.Helper()
 	answer, err := chromedp.Run(v.tab, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
 	if err != nil {
@@ -89,7 +89,7 @@ func ask[T any](v visitor, expression string) T {
 }
 
 // await waits until an expression is true.
-func (v visitor) await(expression string) {
+func (v reviewer) await(expression string) {
 	v.Helper()
 	if _, err := chromedp.Run(v.tab, chromedp.Poll[bool](expression)); err != nil {
 		v.Fatalf("%s: %v", expression, err)
@@ -97,7 +97,7 @@ func (v visitor) await(expression string) {
 }
 
 // sees checks the rendered text of an element.
-func (v visitor) sees(selector string, wants ...string) {
+func (v reviewer) sees(selector string, wants ...string) {
 	v.Helper()
 	text := ask[string](v, "document.querySelector(`"+selector+"`)?.innerText ?? 'no such element'")
 	for _, want := range wants {
@@ -108,7 +108,7 @@ func (v visitor) sees(selector string, wants ...string) {
 }
 
 // seesAtOnce checks that elements start on the screen as it is scrolled now.
-func (v visitor) seesAtOnce(selectors ...string) {
+func (v reviewer) seesAtOnce(selectors ...string) {
 	v.Helper()
 	for _, selector := range selectors {
 		if !ask[bool](v, "(e => !!e && e.checkVisibility() && e.getBoundingClientRect().top >= 0 && e.getBoundingClientRect().top + 20 < innerHeight)(document.querySelector(`"+selector+"`))") {
@@ -149,7 +149,7 @@ const knockOnLink = `[data-address$=".audit"] .to-root`
 func TestBrowserPasteThenFollowAKnockOnToItsRoot(t *testing.T) {
 	for name, scripts := range map[string]bool{"with JavaScript": true, "without": false} {
 		t.Run(name, func(t *testing.T) {
-			v := visit(t, true)
+			v := browse(t, true)
 			if _, err := chromedp.Call(v.tab, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: !scripts}); err != nil {
 				t.Fatal(err)
 			}
@@ -167,7 +167,7 @@ func TestBrowserPasteThenFollowAKnockOnToItsRoot(t *testing.T) {
 }
 
 func TestBrowserUpload(t *testing.T) {
-	v := visit(t, false)
+	v := browse(t, false)
 	v.upload(browseCase(t, "aws-vpc-cidr/plan.json"))
 	v.sees(".root", "var.cidr", "aws_vpc.main", "aws_subnet.private[0]")
 
@@ -176,7 +176,7 @@ func TestBrowserUpload(t *testing.T) {
 }
 
 func TestBrowserDrop(t *testing.T) {
-	v := visit(t, false)
+	v := browse(t, false)
 	v.open("/")
 	v.do(chromedp.SetValue(chromedp.CSS("#plan-text"), browseRead(t, browseCase(t, "literal-edited/plan.json"))))
 	ask[bool](v, `{
@@ -192,7 +192,7 @@ func TestBrowserDrop(t *testing.T) {
 func TestBrowserLargeUploadShowsProgress(t *testing.T) {
 	padded := browseWrite(t, "plan.json", browseRead(t, browseCase(t, "aws-vpc-cidr/plan.json"))+strings.Repeat(" ", 2<<20))
 	for _, storing := range []bool{true, false} {
-		v := visit(t, storing)
+		v := browse(t, storing)
 		v.choose(padded)
 		if !ask[bool](v, `document.querySelector("#plan-form .primary").click(), document.querySelector("progress").checkVisibility()`) {
 			t.Error("no progress is shown")
@@ -206,7 +206,7 @@ func TestBrowserLargeUploadShowsProgress(t *testing.T) {
 
 func TestBrowserKeepsARejectedPaste(t *testing.T) {
 	const paste = "this is <no> plan"
-	v := visit(t, false)
+	v := browse(t, false)
 	v.paste(paste)
 	v.sees("#form-error", "terraform show -json")
 	if got := ask[string](v, `document.querySelector("#plan-text").value`); got != paste {
@@ -215,7 +215,7 @@ func TestBrowserKeepsARejectedPaste(t *testing.T) {
 }
 
 func TestBrowserSamples(t *testing.T) {
-	v := visit(t, false)
+	v := browse(t, false)
 	for _, sample := range static.Samples() {
 		v.open("/")
 		v.follow(`.samples a[href$="/` + sample.Name + `"]`)
@@ -233,7 +233,7 @@ func TestBrowserFileWorksUnderItsOwnPolicy(t *testing.T) {
 	if err := templates.WriteFile(&file, r); err != nil {
 		t.Fatal(err)
 	}
-	v := visitor{t, chromium.Tab(t), "file://"}
+	v := reviewer{t, chromium.Tab(t), "file://"}
 	v.open(browseWrite(t, "report.html", file.String()))
 	if got := ask[string](v, `getComputedStyle(document.querySelector(".bar")).position`); got != "sticky" {
 		t.Error("the stylesheet is not applied")

@@ -68,13 +68,10 @@ func (p *printer) snippet(indent string, snippet *report.Snippet) {
 	if snippet == nil {
 		return
 	}
-	place := view.Place(snippet)
-	if snippet.External {
-		place += ", " + view.External
-	}
-	p.print(indent, say(dim, "     ┌ "+place))
-	for i, code := range view.Lines(snippet.Code) {
-		p.print(indent, say(dim, fmt.Sprintf("%4d │ ", snippet.Line+i)), spans(plain, code))
+	excerpt := view.NewExcerpt(snippet)
+	p.print(indent, say(dim, "     ┌ "+excerpt.Place), padded(say(dim, excerpt.Remark)))
+	for i, code := range excerpt.Lines {
+		p.print(indent, say(dim, fmt.Sprintf("%4d │ ", excerpt.First+i)), spans(plain, code))
 	}
 }
 

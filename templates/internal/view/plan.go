@@ -62,8 +62,8 @@ func (p *Plan) Title() string { return Visible(cmp.Or(p.Name, "Plan "+p.ID)) }
 // Provenance says what made the plan and what it was read from.
 func (p *Plan) Provenance() string {
 	var parts, inputs []string
-	if tool := strings.TrimSpace(p.Tool + " " + p.ToolVersion); tool != "" {
-		parts = append(parts, tool)
+	if p.Tool+p.ToolVersion != "" {
+		parts = append(parts, strings.TrimSpace(cmp.Or(p.Tool, "version")+" "+p.ToolVersion))
 	}
 	for _, evidence := range p.Evidence {
 		inputs = append(inputs, evidenceName(evidence))

@@ -120,3 +120,11 @@ func TestRoutesDrawALongTailOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestLongSnippetShowsItsMark(t *testing.T) {
+	filler := report.Span{Text: strings.Repeat("x\n", 50)}
+	e := view.NewExcerpt(&report.Snippet{File: "main.tf", Line: 10, Code: report.Text{filler, {Text: "var.tag\n", Mark: true}, filler}})
+	if got := e.Lines[60-e.First].String(); got != "var.tag" || e.Remark != "12 of 101 lines" {
+		t.Errorf("line 60 is %q, and the remark %q", got, e.Remark)
+	}
+}

@@ -164,14 +164,8 @@ func Loudness(severity report.Severity) string {
 // Costly reports whether a cost earns a label.
 func Costly(cost report.Cost) bool { return cost != "" && cost != report.CostRoutine }
 
-// Place gives the file and line of a snippet.
-func Place(snippet *report.Snippet) string {
-	return Visible(snippet.File) + ":" + strconv.Itoa(snippet.Line)
-}
-
 // Sentences that both renderers use.
 const (
-	External     = "in a module installed from elsewhere"
 	ValuesHidden = "Values are hidden in this report."
 	NotProof     = "A match, not proof."
 	FillIn       = "Fill in the hidden part before you use this."
