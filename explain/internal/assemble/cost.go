@@ -5,6 +5,7 @@ import (
 
 	"github.com/whyplan/whyplan/explain/internal/cost"
 	"github.com/whyplan/whyplan/explain/internal/plan"
+	"github.com/whyplan/whyplan/explain/internal/problems"
 	"github.com/whyplan/whyplan/explain/internal/prose"
 	"github.com/whyplan/whyplan/explain/internal/trace"
 	"github.com/whyplan/whyplan/explain/report"
@@ -29,6 +30,7 @@ func (s *section) rate() {
 	for _, r := range s.roots {
 		s.weigh(r, assessment.Losses)
 	}
+	s.matchRoots()
 }
 
 // weigh carries over to a root what its members' losses mean for it.
@@ -47,5 +49,39 @@ func (s *section) weigh(r *root, losses map[*plan.Change]*cost.Loss) {
 	}
 }
 
-// matchFailures adds the known provider problems that resemble each error.
-func (s *section) matchFailures([]report.Failure) {}
+// matchRoots shows each known problem once for a root, and once for a resource
+// that has several roots.
+func (s *section) matchRoots() {
+	matcher := problems.NewMatcher(s.plan, s.secrets)
+	for _, replacement := range s.traced.Replacements {
+		var shown []string
+		for _, trigger := range replacement.Triggers {
+			match, found := matcher.Trigger(replacement.Change, trigger)
+			r := s.rootOf[rootKey{trigger.Hop.Cause.Kind, trigger.Hop.Cause.Group}]
+			if s.ctx.Err() != nil || !found || r == nil || slices.Contains(shown, match.ID) {
+				continue
+			}
+			shown = append(shown, match.ID)
+			if !slices.ContainsFunc(r.Advice.Problems, func(p report.Problem) bool { return p.ID == match.ID }) {
+				r.Advice.Problems = append(r.Advice.Problems, matcher.Describe(match))
+			}
+		}
+	}
+}
+
+// matchFailures adds a known problem to the first error that resembles it. There
+// is a failure for each distinct diagnostic, in their order.
+func (s *section) matchFailures(failures []report.Failure) {
+	matcher := problems.NewMatcher(s.plan, s.secrets)
+	seen, shown := map[plan.Diagnostic]bool{}, map[string]bool{}
+	for _, diagnostic := range s.plan.Diagnostics {
+		if seen[diagnostic] || len(seen) == len(failures) || s.ctx.Err() != nil {
+			continue
+		}
+		advice := &failures[len(seen)].Advice
+		seen[diagnostic] = true
+		if match, found := matcher.Failure(diagnostic); found && !shown[match.ID] {
+			shown[match.ID], advice.Problems = true, append(advice.Problems, matcher.Describe(match))
+		}
+	}
+}

@@ -97,7 +97,7 @@ func isOwnName(attribute string) bool {
 func (p *parents) rowsFor(childType string) []*parentRow {
 	rows, listed := p.rowsOfChild[childType]
 	if !listed {
-		rows = slices.DeleteFunc(slices.Clone(p.rows), func(known *parentRow) bool { return !known.Children.match(childType) })
+		rows = slices.DeleteFunc(slices.Clone(p.rows), func(known *parentRow) bool { return !known.Children.Match(childType) })
 		p.rowsOfChild[childType] = rows
 	}
 	return rows

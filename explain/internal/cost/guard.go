@@ -24,7 +24,7 @@ func (a *assessor) readGuards(loss *Loss) {
 			}
 			if a.readGuard(loss, guard, setting) {
 				read = append(read, setting)
-			} else if before.Partial && !guard.Types.match("") && !slices.Contains(unseen, setting) && isHidden(before, setting) {
+			} else if before.Partial && !guard.Types.Match("") && !slices.Contains(unseen, setting) && isHidden(before, setting) {
 				unseen = append(unseen, setting)
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/whyplan/whyplan/explain/internal/address"
+	"github.com/whyplan/whyplan/explain/internal/glob"
 	"github.com/whyplan/whyplan/explain/internal/prose"
 	"github.com/whyplan/whyplan/explain/internal/trace"
 	"github.com/whyplan/whyplan/explain/internal/value"
@@ -50,7 +51,7 @@ func (loss *Loss) expand(attribute string) (paths []value.Path) {
 		return nil
 	}
 	for _, path := range loss.replacement.Forcing {
-		if (patterns{attribute}).match(path.Attribute()) && !slices.ContainsFunc(paths, path.HasPrefix) && len(paths) < mostCompared {
+		if (glob.Patterns{attribute}).Match(path.Attribute()) && !slices.ContainsFunc(paths, path.HasPrefix) && len(paths) < mostCompared {
 			paths = append(paths, path[:1])
 		}
 	}

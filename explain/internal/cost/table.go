@@ -2,13 +2,12 @@ package cost
 
 import (
 	"embed"
-	"path"
-	"slices"
 	"strings"
 	"sync"
 
 	"github.com/go-json-experiment/json"
 
+	"github.com/whyplan/whyplan/explain/internal/glob"
 	"github.com/whyplan/whyplan/explain/report"
 )
 
@@ -30,8 +29,8 @@ type table struct {
 }
 
 type row struct {
-	Types  patterns `json:"types"`
-	Source string   `json:"source"`
+	Types  glob.Patterns `json:"types"`
+	Source string        `json:"source"`
 }
 
 type ratingRow struct {
@@ -75,23 +74,10 @@ type uniqueRow struct {
 type parentRow struct {
 	row
 	// Named holds the parent's attributes that children repeat, its name first.
-	Named    []string `json:"named"`
-	Children patterns `json:"children"`
-	By       []string `json:"by"`
-	Takes    string   `json:"takes"`
-}
-
-// patterns holds names in which * stands for any run of characters.
-type patterns []string
-
-func (p patterns) match(name string) bool {
-	return slices.ContainsFunc(p, func(pattern string) bool {
-		if !strings.Contains(pattern, "*") {
-			return pattern == name
-		}
-		matched, _ := path.Match(pattern, name) // A test checks the patterns.
-		return matched
-	})
+	Named    []string      `json:"named"`
+	Children glob.Patterns `json:"children"`
+	By       []string      `json:"by"`
+	Takes    string        `json:"takes"`
 }
 
 // tables parses each file when it is first needed.
@@ -155,7 +141,7 @@ func (p *profile) add(t *table, resourceType string) {
 	}
 }
 
-func (r row) covers(resourceType string) bool { return r.Types.match(resourceType) }
+func (r row) covers(resourceType string) bool { return r.Types.Match(resourceType) }
 
 func first[Row interface{ covers(string) bool }](found **Row, rows []Row, resourceType string) {
 	for i := 0; i < len(rows) && *found == nil; i++ {
