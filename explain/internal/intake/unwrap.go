@@ -36,6 +36,8 @@ func unwrap(ctx context.Context, data []byte) ([]*unit, error) {
 	return units.all, nil
 }
 
+const largeUnit = 1 << 20
+
 type unitSorter struct {
 	source []byte
 	// offset is how much of source has been added, and changed whether any of
@@ -58,8 +60,12 @@ func (u *unitSorter) add(name, content []byte, length int) {
 		return
 	}
 	if free := cap(target.text) - len(target.text); free < len(content) {
-		// Doubling, but never past what the rest of the source could need.
-		target.text = slices.Grow(target.text, len(content)+min(len(target.text), len(u.source)-u.offset))
+		// A large unit that is nearly alone gets all the room it could need at once.
+		more := len(u.source) - u.offset
+		if len(u.all) > 2 || len(target.text) < largeUnit {
+			more = min(more, len(target.text))
+		}
+		target.text = slices.Grow(target.text, len(content)+more)
 	}
 	target.text = append(target.text, content...)
 }

@@ -25,7 +25,8 @@ func Holds(text []byte) bool { return nextMessage(text) >= 0 }
 func Read(ctx context.Context, text []byte, limits plan.Limits) ([]*plan.Plan, error) {
 	var runs []*run
 	decoder := new(jsontext.Decoder)
-	room := limits.Bytes/bytesPerEntry + spareEntries
+	most := limits.Bytes/bytesPerEntry + spareEntries
+	room := most - int64(bytes.Count(text, []byte(`"@level"`)))
 	for at := nextMessage(text); at >= 0; at = nextMessage(text) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -35,10 +36,10 @@ func Read(ctx context.Context, text []byte, limits plan.Limits) ([]*plan.Plan, e
 		if len(runs) == 0 || m.Type == "version" && runs[len(runs)-1].told() {
 			runs = append(runs, &run{plan: &plan.Plan{NoAttributes: true, Evidence: []report.Evidence{report.EvidenceStream}}})
 		}
-		if room -= int64(1 + len(m.Outputs)); room < 0 {
+		if room -= int64(len(m.Outputs)); room < 0 {
 			return nil, &plan.Refusal{
 				Code: plan.TooLarge, Remedy: "Give fewer plans at once, or raise the size limit.",
-				Problem: "This log has more than " + strconv.FormatInt(limits.Bytes/bytesPerEntry+spareEntries, 10) + " messages, which is more than the size limit allows for.",
+				Problem: "This log has more than " + strconv.FormatInt(most, 10) + " messages, which is more than the size limit allows for.",
 			}
 		}
 		runs[len(runs)-1].take(&m)
@@ -53,8 +54,11 @@ const (
 	spareEntries  = 10_000
 )
 
+// nextMessage finds an object that begins with "@level", or a line that is an
+// object and has it anywhere, as after a log collector has sorted the keys.
 func nextMessage(text []byte) int {
 	for at := 0; ; at++ {
+		from := at
 		next := bytes.Index(text[at:], []byte(`"@level"`))
 		if next < 0 {
 			return -1
@@ -62,6 +66,10 @@ func nextMessage(text []byte) int {
 		at += next
 		if before := bytes.TrimRight(text[:at], " \t\r\n"); bytes.HasSuffix(before, []byte("{")) {
 			return len(before) - 1
+		}
+		start := from + bytes.LastIndexByte(text[from:at], '\n') + 1
+		if (start == 0 || start > from) && text[start] == '{' {
+			return start
 		}
 	}
 }

@@ -11,7 +11,7 @@ import (
 
 var (
 	placeLine = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^on (.+?) line (\d+)(?:, in (.*))?[:,]?`)
+		return regexp.MustCompile(`^on (\S+|<value for \S+>|.+?\.(?:tf|tofu|json|tfvars)) line (\d+)(?:, in (.*))?[:,]?`)
 	})
 	// A line of source, or what Terraform prints below one about the values in it.
 	sourceLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\d+:(?: |$)`) })
@@ -71,10 +71,7 @@ func (e *errorReader) take(raw string) {
 	switch {
 	case text == "":
 		e.spaced, e.gap, e.afterSource = true, true, false
-	case e.Location == "" && strings.HasPrefix(text, "with ") && strings.HasSuffix(text, ",") && indexUnquoted(text[len("with "):], " ") < 0:
-		if name := text[len("with ") : len(text)-1]; !strings.Contains(name, `provider["`) {
-			e.Address = name
-		}
+	case e.Location == "" && e.takeAddress(text):
 	case place != nil:
 		if e.Location == "" {
 			e.Location, e.block = place[1]+":"+place[2], BlockAddress(place[1], place[3])
@@ -86,6 +83,20 @@ func (e *errorReader) take(raw string) {
 	default:
 		e.addDetail(raw, text)
 	}
+}
+
+// takeAddress reads the line "with ADDRESS,". An address stays in a report that
+// hides values, so nothing else may pass for one.
+func (e *errorReader) takeAddress(text string) bool {
+	name, found := strings.CutPrefix(text, "with ")
+	name, ends := strings.CutSuffix(name, ",")
+	if !found || !ends {
+		return false
+	}
+	if _, valid := address.Parse(name); valid {
+		e.Address = name
+	}
+	return e.Address != "" || strings.Contains(name, `provider["`)
 }
 
 // addDetail undoes the wrapping of prose, but keeps paragraphs and lists.

@@ -47,6 +47,11 @@ func TestErrorInEveryForm(t *testing.T) {
 	}
 }
 
+func TestDetailIsNotTakenForAnAddressOrAFile(t *testing.T) {
+	p := read(t, "Error: Login failed\n\nwith password=hunter2,\non host db with key hunter2 line 3\n")
+	check(t, "errors", []plan.Diagnostic{{Summary: "Login failed", Detail: "with password=hunter2, on host db with key hunter2 line 3"}}, p.Diagnostics)
+}
+
 func TestOldErrors(t *testing.T) {
 	p := read(t, `Error: Error running plan: 2 error(s) occurred:
 

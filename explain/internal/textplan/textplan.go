@@ -61,7 +61,7 @@ func (r *reader) take(raw string) {
 			r.endResource()
 		}
 		return
-	case hasAnyPrefix(l.text, `{"@level"`, `"@message":`):
+	case hasAnyPrefix(l.text, `{"`, `"@`) && strings.Contains(l.text, `"@message":`):
 		// The log of plan -json quotes the same sentences, and has its own reader.
 	case r.takeDiagnostic(l), r.takeHeader(l), r.takeOpening(l), r.takeOldLine(l), r.takeBodyLine(l), r.takeFrameLine(l):
 	default:

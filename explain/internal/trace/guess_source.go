@@ -167,7 +167,9 @@ func (t *tracer) toUnknown(p part, r *plan.Resource, evidence report.Text, confi
 		tails = t.consequence(whole)
 	}
 	for i, tail := range tails {
-		if confidence != report.Proven && r.Action() != report.ActionReplace && r.Action() != report.ActionUpdate {
+		// Without the configuration, a depends_on is only inferred.
+		guessed := confidence != report.Proven || tail.Cause.Kind == report.KindReadDependsOn
+		if guessed && r.Action() != report.ActionReplace && r.Action() != report.ActionUpdate {
 			tails[i] = onlyLikely(tail)
 		}
 	}

@@ -1,7 +1,9 @@
 package trace_test
 
 import (
+	"errors"
 	"fmt"
+	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -211,4 +213,28 @@ func TestPastesFromBugReports(t *testing.T) {
 			}
 		})
 	}
+}
+
+func FuzzPaste(f *testing.F) {
+	for _, name := range []string{"aws-vpc-cidr", "aws-account-id-deferred", "cascade-from-deleted", "deferred-0.11", "secrets", "normalised-forms", "failed-unknown-value", "failed-removed-type"} {
+		text, err := os.ReadFile("../../testdata/cases/" + name + "/plan.txt")
+		if err != nil {
+			f.Fatal(err)
+		}
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		r, err := explain.Plans(t.Context(), []explain.Input{{Data: data}}, explain.Options{})
+		if refusal := new(explain.InputError); errors.As(err, &refusal) {
+			return
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, replacement := range r.Replacements {
+			if len(replacement.Triggers) == 0 {
+				t.Errorf("%s has no trigger", replacement.Address)
+			}
+		}
+	})
 }
