@@ -53,7 +53,7 @@ func splitWords(text string) []byte {
 		next, gap := words[i+1], byte(' ')
 		switch {
 		case w == "#" && (next == "forces" || next == "whitespace"), isSign(previous), previous == "=", previous == "->", w == "->":
-		case w == "#", isSign(w), next == "=", w == "Plan:", w == "Changes", w == "EOT", strings.Contains("}])", w[:1]),
+		case w == "#", isSign(w), next == "=", w == "Plan:", w == "Changes", w == "EOT", strings.IndexByte("}])", w[0]) >= 0,
 			w[0] == '"' && strings.HasSuffix(w, ","), previous == "jsonencode(", previous == "replacement", w == "{" && (previous == "[" || previous == "},"):
 			gap = '\n'
 		}

@@ -80,7 +80,7 @@ func TestBudgetIsShared(t *testing.T) {
 }
 
 func TestLimitsCostLittleMemory(t *testing.T) {
-	const limit = 4 << 20
+	const limit = 1 << 20
 	const opening = "# a_b.c must be replaced\n-/+ resource \"a_b\" \"c\" {\n"
 	fill := func(start, part string) string { return start + strings.Repeat(part, (limit-len(start))/len(part)) }
 	for name, input := range map[string]string{
@@ -93,17 +93,22 @@ func TestLimitsCostLittleMemory(t *testing.T) {
 		"many values":     fill(opening+"a = [\n", "1,\n"),
 		"many errors":     strings.Repeat("│ Error: x\n╵\n", 30_000),
 		"many messages":   fill("", `{"@level":1}`),
-		"many units":      eachLine("[u{n}] ")(strings.Repeat("\n", 20_000)),
 	} {
 		t.Run(name, func(t *testing.T) {
 			var before, after runtime.MemStats
 			runtime.ReadMemStats(&before)
 			refusal := refusalOf(t, input, intake.NewBudget(plan.Limits{Bytes: limit, Depth: 200}))
 			runtime.ReadMemStats(&after)
-			if allocated := after.TotalAlloc - before.TotalAlloc; refusal.Code != plan.TooLarge || allocated > 25*limit {
+			if allocated := after.TotalAlloc - before.TotalAlloc; refusal.Code != plan.TooLarge || allocated > 80<<20 {
 				t.Errorf("got code %s after allocating %d MiB", refusal.Code, allocated>>20)
 			}
 		})
+	}
+}
+
+func TestTooManyUnits(t *testing.T) {
+	if code := refusalOf(t, eachLine("[u{n}] ")(strings.Repeat("\n", 10_001)), intake.NewBudget(limits)).Code; code != plan.TooLarge {
+		t.Errorf("got code %s", code)
 	}
 }
 

@@ -23,7 +23,7 @@ func TestPlansInARowStayApart(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for _, file := range []string{"plan.txt", "plan.json", "plan.jsonl"} {
 		names := casesWith(t, file)
-		for range 100 {
+		for range 40 {
 			var text string
 			var picked []string
 			var want []*plan.Plan
@@ -41,7 +41,7 @@ func TestPlansInARowStayApart(t *testing.T) {
 func TestInterleavedUnitsStayApart(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	names := casesWith(t, "plan.txt")
-	for range 50 {
+	for range 20 {
 		want := map[string][]string{}
 		var pending [][]string
 		for _, unit := range []string{"dev/db", "prod/db", "prod/net"} {

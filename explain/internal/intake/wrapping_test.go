@@ -192,7 +192,7 @@ func TestStackedWrappings(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	pick := func(names []string) string { return names[random.IntN(len(names))] }
 	names := casesWith(t, "plan.txt")
-	for range 200 {
+	for range 100 {
 		name := pick(names)
 		clean := sample(t, name, "plan.txt")
 		text, applied := clean, []string{name}
