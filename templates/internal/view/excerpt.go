@@ -11,6 +11,14 @@ import (
 // excerptLines is the most that is shown of an expression.
 const excerptLines = 12
 
+// External is said of a snippet that the user does not own.
+const External = "in a module installed from elsewhere"
+
+// Place gives the file and line of a snippet.
+func Place(snippet *report.Snippet) string {
+	return fmt.Sprintf("%s:%d", Visible(snippet.File), snippet.Line)
+}
+
 // Excerpt is the part of a snippet that is drawn.
 type Excerpt struct {
 	// Place is the file and line of the expression, and Remark follows it.
@@ -22,10 +30,10 @@ type Excerpt struct {
 
 // NewExcerpt keeps, of a long expression, the lines around its first mark.
 func NewExcerpt(snippet *report.Snippet) Excerpt {
-	e := Excerpt{Place: fmt.Sprintf("%s:%d", Visible(snippet.File), snippet.Line), First: snippet.Line, Lines: Lines(snippet.Code)}
+	e := Excerpt{Place: Place(snippet), First: snippet.Line, Lines: Lines(snippet.Code)}
 	var remarks []string
 	if snippet.External {
-		remarks = append(remarks, "in a module installed from elsewhere")
+		remarks = append(remarks, External)
 	}
 	if total := len(e.Lines); total > excerptLines {
 		marked := slices.IndexFunc(e.Lines, func(line report.Text) bool {
