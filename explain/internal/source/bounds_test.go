@@ -29,6 +29,8 @@ func TestFallsBackToWhatIsLeft(t *testing.T) {
 		"splats.tf":      {local("a" + times("[*]", n)), deep},
 		"templates.tf":   {local(times(`"${`, n) + "1" + times(`}"`, n)), deep},
 		"directives.tf":  {local(`"` + times("%{if a}", n) + times("%{endif}", n) + `"`), deep},
+		"lost-braces.tf": {times("a {\n b = x::}()\n", 4*n), invalid},
+		"one-block.tf":   {"z {\n" + times("a {\n b = x::}()\n", 4*n) + "}", large},
 		"digits.tf":      {local(times("1", n)), large},
 		"comments.tf":    {times("/* ", 100*n), large},
 		"heredoc.tf":     {local("<<EOT\n" + times("a\n", 10*n) + "EOT"), large},
@@ -57,6 +59,7 @@ func TestTakesLongFilesThatAreNotDeep(t *testing.T) {
 	text.WriteString("  script = <<EOT\n" + strings.Repeat("echo ${var.x} /tmp/*\n", 2_000) + "EOT\n  huge = 1e999999999\n}\n")
 	revision, notes := files{"main.tf": text.String()}.load(t, ".")
 	equal(t, notes, "")
+	equal(t, quote(revision.Root.Resources["a_b.r1999"].Body.Place), `main.tf:5998 resource "a_b" "r1999"`)
 	equal(t, revision.Root.Locals["huge"].Constant, value.Value{})
 }
 

@@ -88,7 +88,7 @@ func (p *parser) embedded(text []byte, isTemplate bool) (hclsyntax.Expression, e
 	if isTemplate {
 		lex, parse = hclsyntax.LexTemplate, hclsyntax.ParseTemplate
 	}
-	if err := p.admit(text, lex); err != nil {
+	if _, err := p.admit(text, lex); err != nil {
 		return nil, err
 	}
 	parsed, problems := parse(text, "", hcl.InitialPos)

@@ -1,6 +1,9 @@
 package source
 
-import "github.com/hashicorp/hcl/v2/hclsyntax"
+import (
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+)
 
 const (
 	// tallestExpression bounds the height of a syntax tree. hcl's parser and every
@@ -8,9 +11,12 @@ const (
 	tallestExpression = 1_000
 	// longestNumber bounds a conversion that is quadratic.
 	longestNumber = 400
-	// mostBraces bounds how deep the parser can get when, after an error, it
-	// pairs braces otherwise than the lexer does.
-	mostBraces = 100_000
+	// After an error the parser can lose closing braces, and then nests each block
+	// in the one before, in quadratic time. So a file is parsed in pieces of about
+	// blocksPerPiece, up to the first error, and no piece may hold mostBlocks.
+	blocksPerPiece    = 100
+	mostBlocks        = 5_000
+	stepsPerBlockPair = 20
 )
 
 // level is an open bracket, quote or interpolation.
@@ -29,26 +35,28 @@ type nesting struct {
 	open []level
 	// afterOperand is set when the last token could end an expression.
 	afterOperand bool
-	braces       int
-	// steps counts the bytes that the parser copies as it joins a template's lines.
+	// pieces holds the start of each piece but the first; blocks counts those in the last.
+	pieces []hcl.Pos
+	blocks int
+	// steps measures the parser's work that is not linear, such as joining a template's lines.
 	steps int64
 }
 
 // checkNesting refuses tokens whose syntax tree could be too tall.
-func checkNesting(tokens hclsyntax.Tokens, deepest int) (steps int64, err error) {
-	n := nesting{open: []level{{closer: hclsyntax.TokenNil}}}
+func checkNesting(tokens hclsyntax.Tokens, deepest int) (*nesting, error) {
+	n := &nesting{open: []level{{closer: hclsyntax.TokenNil}}}
 	for i := range tokens {
 		if err := n.take(&tokens[i]); err != nil {
-			return 0, err
+			return nil, err
 		}
 		if top := n.top(); len(n.open) > deepest || top.above+top.operators+top.inner > tallestExpression {
-			return 0, errTooDeep
+			return nil, errTooDeep
 		}
 	}
 	if len(n.open) > 1 {
-		return 0, errSyntax
+		return nil, errSyntax
 	}
-	return n.steps, nil
+	return n, nil
 }
 
 func (n *nesting) top() *level { return &n.open[len(n.open)-1] }
@@ -58,7 +66,9 @@ func (n *nesting) take(token *hclsyntax.Token) error {
 	n.afterOperand = false
 	switch token.Type {
 	case hclsyntax.TokenNewline, hclsyntax.TokenComment, hclsyntax.TokenEOF:
-		n.afterOperand = afterOperand
+		if n.afterOperand = afterOperand; token.Type == hclsyntax.TokenNewline && len(n.open) == 1 && n.blocks >= blocksPerPiece {
+			n.pieces, n.blocks = append(n.pieces, token.Range.End), 0
+		}
 	case hclsyntax.TokenComma:
 		top.nextItem()
 	case hclsyntax.TokenIdent, hclsyntax.TokenNumberLit:
@@ -86,7 +96,10 @@ func (n *nesting) operatorOrOpener(kind hclsyntax.TokenType, afterOperand bool) 
 	switch kind {
 	case hclsyntax.TokenOBrace:
 		closer = hclsyntax.TokenCBrace
-		if n.braces++; n.braces > mostBraces {
+		if afterOperand {
+			n.blocks, n.steps = n.blocks+1, n.steps+int64(n.blocks)*stepsPerBlockPair
+		}
+		if n.blocks >= mostBlocks {
 			return errTooLarge
 		}
 	case hclsyntax.TokenOParen:

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"maps"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -27,7 +28,7 @@ var (
 // Work is counted in tokens, since hcl takes about a hundred bytes for each.
 const (
 	largestFile      = 8 << 20
-	mostTokensInFile = 1_000_000
+	mostTokensInFile = 500_000
 	leastTokens      = 500_000
 	// bytesPerToken turns the limit on input into one on tokens.
 	bytesPerToken = 64
@@ -73,33 +74,47 @@ func (p *parser) parse(source *config.File, top shape) (body *hclsyntax.Body, er
 	if source.JSON {
 		return p.parseJSON(source, top)
 	}
-	if err := p.admit(source.Bytes, hclsyntax.LexConfig); err != nil {
+	pieces, err := p.admit(source.Bytes, hclsyntax.LexConfig)
+	if err != nil {
 		return nil, err
 	}
-	parsed, problems := hclsyntax.ParseConfig(source.Bytes, source.Name, hcl.InitialPos)
-	body, native := parsed.Body.(*hclsyntax.Body)
-	if problems.HasErrors() || !native {
-		return nil, errSyntax
+	return parsePieces(source, pieces)
+}
+
+func parsePieces(source *config.File, pieces []hcl.Pos) (*hclsyntax.Body, error) {
+	whole, start := &hclsyntax.Body{Attributes: hclsyntax.Attributes{}}, hcl.InitialPos
+	for _, end := range append(pieces, hcl.Pos{Byte: len(source.Bytes)}) {
+		parsed, problems := hclsyntax.ParseConfig(source.Bytes[start.Byte:end.Byte], source.Name, start)
+		piece, native := parsed.Body.(*hclsyntax.Body)
+		if problems.HasErrors() || !native {
+			return nil, errSyntax
+		}
+		maps.Copy(whole.Attributes, piece.Attributes)
+		whole.Blocks, start = append(whole.Blocks, piece.Blocks...), end
 	}
-	return body, nil
+	return whole, nil
 }
 
 type lexer func(src []byte, filename string, start hcl.Pos) (hclsyntax.Tokens, hcl.Diagnostics)
 
 // admit decides whether text is safe to give to hcl's parser, and pays for it.
-func (p *parser) admit(text []byte, lex lexer) error {
+// It says where to cut a file into pieces.
+func (p *parser) admit(text []byte, lex lexer) ([]hcl.Pos, error) {
 	if cost := roughTokens(text) + openCommentSteps(text); cost > mostTokensInFile || !p.spend(cost) {
-		return errTooLarge
+		return nil, errTooLarge
 	}
 	tokens, problems := lex(text, "", hcl.InitialPos)
 	if problems.HasErrors() {
-		return errSyntax
+		return nil, errSyntax
 	}
-	steps, err := checkNesting(tokens, p.depth)
-	if cost := steps / stepsPerToken; err == nil && (cost > mostTokensInFile || !p.spend(int(cost))) {
-		return errTooLarge
+	measured, err := checkNesting(tokens, p.depth)
+	if err != nil {
+		return nil, err
 	}
-	return err
+	if cost := measured.steps / stepsPerToken; cost > mostTokensInFile || !p.spend(int(cost)) {
+		return nil, errTooLarge
+	}
+	return measured.pieces, nil
 }
 
 // roughTokens counts words and punctuation, without the memory that lexing takes.
