@@ -9,6 +9,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/whyplan/whyplan/explain/internal/problems"
 	"github.com/whyplan/whyplan/explain/report"
 )
 
@@ -114,7 +115,7 @@ func countElements(data []byte) (int, error) {
 	}
 }
 
-// relink drops the only links that a report can hold.
+// relink takes the only links that a report can hold from our own catalogue.
 func relink(r *report.Report) {
 	var advice []report.Advice
 	for _, root := range r.Roots {
@@ -131,7 +132,7 @@ func relink(r *report.Report) {
 	}
 	for _, each := range advice {
 		for i := range each.Problems {
-			each.Problems[i].Link = ""
+			each.Problems[i].Link = problems.Link(each.Problems[i].ID)
 		}
 	}
 }

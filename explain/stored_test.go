@@ -43,7 +43,12 @@ func TestReadReportTakesEveryReportOfTheEngine(t *testing.T) {
 		t.Fatal("no plans")
 	}
 	for _, path := range paths {
-		for _, options := range []explain.Options{{}, {HideValues: true}} {
+		variants := []explain.Options{{}, {HideValues: true}}
+		if dir := filepath.Dir(path); filepath.Ext(path) == ".json" {
+			sources := os.DirFS(dir)
+			variants = append(variants, explain.Options{Source: &explain.Tree{FS: sources, Dir: "src"}, Base: &explain.Tree{FS: sources, Dir: "base"}})
+		}
+		for _, options := range variants {
 			made := storedReportOf(t, path, options)
 			read, err := explain.ReadReport(storedForm(t, made))
 			if err != nil {
@@ -114,5 +119,17 @@ func TestReadReportKeepsNoLinkOfItsOwn(t *testing.T) {
 	}
 	if text := string(storedForm(t, read)); strings.Contains(text, "elsewhere.example") || strings.Count(text, "made-up") != 4 {
 		t.Errorf("want the four problems without their links: %s", text)
+	}
+}
+
+func TestReadReportLinksKnownProblemsToOurSource(t *testing.T) {
+	r := storedReportOf(t, "testdata/cases/aws-vpc-cidr/plan.json", explain.Options{})
+	r.Roots[0].Advice.Problems = []report.Problem{{ID: "postgresql-grant-all", Link: "https://elsewhere.example"}}
+	read, err := explain.ReadReport(storedForm(t, r))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if link := read.Roots[0].Advice.Problems[0].Link; !strings.Contains(link, "terraform-provider-postgresql") {
+		t.Errorf("link = %q", link)
 	}
 }
