@@ -30,7 +30,7 @@ func openPostgres(address string) (*sql.DB, *goose.Provider, error) {
 		return nil, nil, errors.New("the URL, or a file that it names, cannot be read; want postgres://user:password@host:5432/database, with special characters percent-encoded")
 	}
 	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, 3*time.Second)
-	db := stdlib.OpenDB(*config)
+	db := stdlib.OpenDB(*config, stdlib.OptionAfterConnect(limitIdleTransactions))
 	db.SetMaxOpenConns(postgresConnections)
 	db.SetMaxIdleConns(postgresConnections)
 	db.SetConnMaxLifetime(30 * time.Minute)
@@ -40,6 +40,13 @@ func openPostgres(address string) (*sql.DB, *goose.Provider, error) {
 	}
 	migrations, err := newMigrations(goose.DialectPostgres, db, "postgres", goose.WithSessionLocker(locker))
 	return db, migrations, err
+}
+
+// limitIdleTransactions frees the row of storage when a replica's machine
+// vanishes while holding it. TCP alone can take hours to notice.
+func limitIdleTransactions(ctx context.Context, connection *pgx.Conn) error {
+	_, err := connection.Exec(ctx, `SET idle_in_transaction_session_timeout = '10s'`)
+	return err
 }
 
 // postgresIsDown tells an outage, which passes, from a wrong password, name or
