@@ -37,7 +37,7 @@ func (a answer) expiresIn(life time.Duration) answer {
 }
 
 func (a answer) withoutToolbar() string {
-	return regexp.MustCompile(`(?s)<section class="share .*?</section>`).ReplaceAllString(a.body, "")
+	return regexp.MustCompile(`(?s)<section class="share".*?</section>`).ReplaceAllString(a.body, "")
 }
 
 func TestCreatorKeepsAndDeletesALink(t *testing.T) {
