@@ -7,7 +7,10 @@ import (
 	"github.com/whyplan/whyplan/templates/internal/view"
 )
 
-const mostProblems = 2
+const (
+	mostProblems = 2
+	mostAvoided  = 4
+)
 
 // advice shows known problems, the best fix and what not to try, and folds
 // the other ways out.
@@ -19,7 +22,9 @@ func advice(a report.Advice) string {
 	if len(a.Fixes) > 0 {
 		out.WriteString(fix(a.Fixes[0]))
 	}
-	out.WriteString(paragraph(labelled("Don't", sentences(a.Avoid))))
+	for _, avoid := range view.Head(a.Avoid, mostAvoided) { // without its own label, each would read as advice
+		out.WriteString(paragraph(labelled("Don't", inline(avoid))))
+	}
 	if len(a.Fixes) > 1 {
 		out.WriteString(otherFixes(a.Fixes[1:]))
 	}
@@ -55,5 +60,8 @@ func problem(p report.Problem) string {
 	if p.Versions != "" {
 		title += " (" + words(p.Versions) + ")"
 	}
-	return paragraph(labelled("Known problem", join(" ", title+".", inline(p.Match), view.NotProof, inline(p.WayOut), link("Source", p.Link))))
+	// A direct link would list every pull request on the provider's issue.
+	source := strings.Replace(p.Link, "https://github.com/", "https://redirect.github.com/", 1)
+	return paragraph(labelled("Known problem", join(" ", title+".", inline(p.Match), view.NotProof, link("Source", source)))) +
+		paragraph(labelled("Way out", inline(p.WayOut)))
 }

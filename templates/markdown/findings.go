@@ -31,7 +31,11 @@ func (d *document) caveats(plan *view.Plan, caveats []view.Caveat) string {
 }
 
 func (d *document) warning(w report.Warning) string {
-	return paragraph("> "+labelled(view.Loudness(w.Severity), d.within(w.Plan)+inline(w.Summary))) + advice(w.Advice)
+	ways := advice(w.Advice)
+	if w.Severity == report.SeverityNote && ways != "" {
+		ways = foldStart("What to do") + ways + foldEnd
+	}
+	return paragraph("> "+labelled(view.Loudness(w.Severity), d.within(w.Plan)+inline(w.Summary))) + ways
 }
 
 func (d *document) failure(f report.Failure) string {

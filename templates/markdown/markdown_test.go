@@ -206,6 +206,24 @@ func TestFailuresAndSeveralPlansAreShown(t *testing.T) {
 	expect(t, p.code, "no-changes/plan.json")
 }
 
+func TestAdviceWarningsAndRenamesShowUnfolded(t *testing.T) {
+	for name, want := range map[string]string{
+		"grant-create-before-destroy": "Danger:", "deferred-secret": "lab_database.orders", "renamed-without-moved": "moved {", "grant-drift": "Known problem:",
+	} {
+		r := explained(t, name+"/plan.json")
+		p := parse(t, render(t, r, markdown.Options{}))
+		expect(t, p.unfolded, want)
+		for _, root := range r.Roots {
+			for _, avoid := range root.Advice.Avoid {
+				expect(t, p.unfolded, "Don't: "+avoid.String())
+			}
+		}
+		if links := strings.Join(p.links, " "); strings.Contains(links, "//github.com/") {
+			t.Errorf("%s would be listed on %s", name, links)
+		}
+	}
+}
+
 // large has a cause for each replacement. Only the last loses data.
 func large(t testing.TB, n int) *report.Report {
 	r := explained(t, "literal-edited/plan.json")

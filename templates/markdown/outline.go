@@ -7,6 +7,9 @@ import (
 	"github.com/whyplan/whyplan/templates/internal/view"
 )
 
+// openRemarks is how many of the quietest warnings show before their fold.
+const openRemarks = 2
+
 // outline lists every section in reading order. None is rendered yet.
 func (d *document) outline(notices []Notice) {
 	for _, plan := range d.Plans {
@@ -64,6 +67,9 @@ func (d *document) outlinePlan(s *section, plan *view.Plan) {
 	if len(plan.Destroys) > 0 {
 		s.add(topicDestroys, func() string { return destroys(plan.Destroys) })
 	}
+	for _, remark := range plan.Remarks[:min(openRemarks, len(plan.Remarks))] {
+		s.add(topicNote, func() string { return d.warning(remark) })
+	}
 	d.outlineFolds(s, plan)
 }
 
@@ -75,8 +81,9 @@ func (d *document) outlineFolds(s *section, plan *view.Plan) {
 	for _, o := range plan.Outputs {
 		outputs.add(topicOutput, func() string { return output(o) })
 	}
-	notes := s.fold(counted("Notes", len(plan.Remarks)+len(plan.Notes)))
-	for _, remark := range plan.Remarks {
+	remarks := plan.Remarks[min(openRemarks, len(plan.Remarks)):]
+	notes := s.fold(counted("Notes", len(remarks)+len(plan.Notes)))
+	for _, remark := range remarks {
 		notes.add(topicNote, func() string { return d.warning(remark) })
 	}
 	for _, note := range plan.Notes {
