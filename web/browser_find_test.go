@@ -64,6 +64,8 @@ func TestBrowserFiltersByCauseAndCost(t *testing.T) {
 	link := ask[string](v, "location.pathname")
 	v.open(link + "?cause=prior_state")
 	v.lists("postgresql_grant.tables")
+	v.open(link + "?cost=data_loss")
+	v.lists("aws_dynamodb_table.orders")
 }
 
 func TestBrowserKeys(t *testing.T) {

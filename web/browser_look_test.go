@@ -65,3 +65,22 @@ func TestBrowserPagesFitAPhone(t *testing.T) {
 		}
 	})
 }
+
+func TestBrowserAnswerIsOnTheFirstScreen(t *testing.T) {
+	const cause, fix, problem = ".root .lead", ".card [data-role]:not([data-role=problem])", ".card [data-role=problem]"
+	v := browse(t, true)
+	for file, answer := range map[string][]string{
+		"grant-drift/plan.json":                 {cause, problem, fix},
+		"grant-create-before-destroy/plan.json": {"[data-severity=Danger] .preview", cause, problem},
+		"normalised-cascade/plan.json":          {cause, fix},
+		"deferred-secret/plan.json":             {".warning", cause, fix},
+		"password-state-upgrade/plan.json":      {cause, problem, fix},
+		"failed-removed-type/plan.txt":          {".banner.grave", ".failure .lead", fix},
+	} {
+		t.Run(file, func(t *testing.T) {
+			v := reviewer{t, v.tab, v.site}
+			v.upload(browseCase(t, file))
+			v.seesAtOnce(append(answer, "h1")...)
+		})
+	}
+}
