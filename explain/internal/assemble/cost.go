@@ -42,7 +42,7 @@ func (s *section) weigh(r *root, losses map[*plan.Change]*cost.Loss) {
 	for _, replacement := range r.replacements {
 		if loss := losses[replacement.Change]; loss != nil && loss.Shared {
 			r.Advice.Avoid = append(r.Advice.Avoid, prose.Say(
-				"Adding `create_before_destroy` to {}: destroying the old object would take away what the new one has just made.",
+				"Add `create_before_destroy` to {}: destroying the old object would take away what the new one has just made.",
 				prose.Code(s.resources[replacement.Change].Block)))
 			return
 		}

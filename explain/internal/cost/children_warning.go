@@ -3,6 +3,7 @@ package cost
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/whyplan/whyplan/explain/internal/address"
 	"github.com/whyplan/whyplan/explain/internal/plan"
@@ -72,6 +73,7 @@ func (a *assessor) childrenAdvice(parent *Loss, children []*plan.Resource) repor
 	if len(advice.Fixes) == 0 {
 		advice.Fixes = []report.Fix{planAgain()}
 	}
+	advice.Fixes[0].Price = prose.Say(emptyAgain)
 	return advice
 }
 
@@ -87,8 +89,10 @@ func planAgain() report.Fix {
 // triggerFix has no code where replace_triggered_by cannot reach the parent.
 func (a *assessor) triggerFix(parent *plan.Change, child *plan.Resource) report.Fix {
 	module, key := a.plan.Config.Module(child.Module), ""
-	switch {
-	case parent.Module != child.Module || module == nil || module.External || parent.Key != "" && parent.Key != child.Key:
+	switch _, wellFormed := address.Parse(parent.Address); {
+	case !wellFormed || parent.Module != child.Module || module == nil || module.External:
+		return report.Fix{}
+	case parent.Key != "" && parent.Key != child.Key:
 		return report.Fix{}
 	case strings.HasPrefix(parent.Key, `["`):
 		key = "[each.key]"
@@ -107,7 +111,7 @@ func (a *assessor) triggerFix(parent *plan.Change, child *plan.Resource) report.
 const mostFlags = 12
 
 func (a *assessor) replaceFix(children []*plan.Resource) report.Fix {
-	if len(children) > mostFlags {
+	if len(children) > mostFlags || slices.ContainsFunc(children, func(child *plan.Resource) bool { return strings.ContainsFunc(child.Address, unicode.IsControl) }) {
 		return report.Fix{}
 	}
 	command := prose.Code("terraform plan")
@@ -122,7 +126,7 @@ func (a *assessor) replaceFix(children []*plan.Resource) report.Fix {
 		command = append(command, flag...)
 	}
 	return report.Fix{
-		Role: report.FixOnce, Language: "shell", Code: command, Price: prose.Say(emptyAgain),
+		Role: report.FixOnce, Language: "shell", Code: command,
 		Summary: prose.Say("Replace the children in the same plan."),
 	}
 }

@@ -72,7 +72,7 @@ func (a *assessor) clashAdvice(loss *Loss) report.Advice {
 	order.Role, order.Price = report.FixAlternative, prose.Say("The object is missing between the destroy and the create.")
 	advice := report.Advice{Fixes: []report.Fix{rename, order}}
 	if loss.Cost == report.CostDataLoss {
-		advice.Avoid = []report.Text{prose.Say("Taking either fix for a way to keep the data: the new object is empty, and the old one is still destroyed.")}
+		advice.Avoid = []report.Text{prose.Say("Take either fix for a way to keep the data: the new object is empty, and the old one is still destroyed.")}
 	}
 	return advice
 }

@@ -92,7 +92,7 @@ func (a *assessor) undoAdvice(loss *Loss) report.Advice {
 	if loss.Loops {
 		return report.Advice{
 			Fixes: []report.Fix{order},
-			Avoid: []report.Text{prose.Say("Applying again to repair it: every apply in this order ends the same way.")},
+			Avoid: []report.Text{prose.Say("Apply again to repair it: every apply in this order ends the same way.")},
 		}
 	}
 	return report.Advice{Fixes: []report.Fix{order, {

@@ -88,7 +88,7 @@ func (r *row) fitsValues(change *plan.Change, path value.Path) bool {
 	before := change.Before.Value()
 	old, fresh := before.At(path), change.After.Value().At(path)
 	// An unknown value has a cause upstream, unless the row is about that cause.
-	if r.Kind == "" && (fresh.Kind == value.Unknown || value.Equal(old, fresh)) {
+	if r.Kind == "" && (fresh.Kind == value.Unknown || r.Differs == "" && value.Equal(old, fresh)) {
 		return false
 	}
 	if !r.Old.fits(old) || !r.New.fits(fresh) || r.Differs != "" && !differences()[r.Differs](old, fresh) {

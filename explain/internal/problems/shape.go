@@ -42,7 +42,8 @@ var differences = sync.OnceValue(func() map[string]func(old, fresh value.Value) 
 		"order":     asText(func(old, fresh string) bool { return slices.Equal(sorted(old), sorted(fresh)) }),
 		"smaller":   asText(isSmaller),
 		"emptiness": func(old, fresh value.Value) bool { return covers(old, fresh) && covers(fresh, old) },
-		"fewer":     func(old, fresh value.Value) bool { return covers(old, fresh) && !covers(fresh, old) },
+		"fewer":     hasFewer,
+		"filled":    func(old, fresh value.Value) bool { return len(old.Items) == len(fresh.Items) && hasFewer(old, fresh) },
 	}
 })
 
@@ -63,6 +64,8 @@ func isSmaller(old, fresh string) bool {
 	y, freshErr := strconv.Atoi(fresh)
 	return oldErr == nil && freshErr == nil && y < x
 }
+
+func hasFewer(old, fresh value.Value) bool { return covers(old, fresh) && !covers(fresh, old) }
 
 // covers reports whether whole has all that part has, in any order and inside
 // JSON too. It compares sets of leaves, which keeps it linear.
