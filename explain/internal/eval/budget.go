@@ -10,7 +10,7 @@ import (
 // Sources are untrusted, and a few lines of HCL can ask for any amount of work.
 // A unit is one value, or a few bytes of a string.
 const (
-	baseUnits        = 2_000_000
+	baseUnits        = 1_000_000
 	unitsPerResource = 2_000
 	// largestValue bounds one value, which may share its parts many times over.
 	largestValue  = 400_000

@@ -45,8 +45,14 @@ func (t *tracer) compareWithBase(p part, definition eval.Definition) comparison 
 		return comparison{}
 	}
 	instance := r.Instance
-	if t.Base.Resource(instance) == nil && r.Change != nil && r.Change.PreviousAddress != "" {
-		instance, _ = address.Parse(r.Change.PreviousAddress)
+	if r.Change != nil && r.Change.PreviousAddress != "" {
+		previous, _ := address.Parse(r.Change.PreviousAddress)
+		if address.WithoutKeys(previous.Module) != address.WithoutKeys(r.Module) {
+			return comparison{} // Its variables and locals are others now, and cannot be compared by name.
+		}
+		if t.Base.Resource(previous) != nil {
+			instance = previous
+		}
 	}
 	was := t.Base.Argument(instance, p.oldPath, r.Applied())
 	if was.State == eval.Unseen || !was.Exact {

@@ -32,7 +32,7 @@ func stringSpelling(storedValue, writtenValue value.Value) string {
 	switch {
 	case written == "":
 		return ""
-	case stored == lower:
+	case stored == lower && !strings.Contains(written, " "): // Services fold names, not prose.
 		return "in lower case"
 	case stored == written+"/" || stored == lower+"/":
 		return "with a trailing slash"
