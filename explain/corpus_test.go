@@ -148,9 +148,7 @@ func TestEveryReportIsWholeAndKeepsItsSecrets(t *testing.T) {
 				continue
 			}
 			encoded, _ := json.Marshal(r)
-			// Terraform's own text prints one of these unmarked, with nothing to know it by.
-			unknowable := input == "text" && filepath.Base(c.dir) == "awkward-values"
-			if c.Canaries && !unknowable && strings.Contains(strings.ToUpper(string(encoded)), "CANARY") {
+			if c.Canaries && strings.Contains(strings.ToUpper(string(encoded)), "CANARY") {
 				t.Errorf("%s, %s: a secret is in the report", c.dir, input)
 			}
 			if _, err := explain.ReadReport(encoded); err != nil {

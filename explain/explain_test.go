@@ -60,7 +60,7 @@ func TestReplacementsHangUnderTheirRoots(t *testing.T) {
 
 func TestSummaries(t *testing.T) {
 	for _, test := range []struct{ name, input, want string }{
-		{"aws-account-id-deferred", "json", `module.store has depends_on aws_sqs_queue.events, which has a pending change in tags.team: "core" → "payments".`},
+		{"aws-account-id-deferred", "json", `module.store has depends_on = [aws_sqs_queue.events], which has a pending change in tags.team: "core" → "payments".`},
 		{"data-pending-reference", "json", `its argument vault refers to lab_vault.main.name, and lab_vault.main has a pending change in owner`},
 		{"data-unknown-argument", "json", `its argument vault takes the unknown lab_vault.main.id, and lab_vault.main is yet to be created.`},
 		{"drift", "json", `lab_volume.data.tier changed outside Terraform: "standard" → "premium".`},

@@ -32,11 +32,15 @@ func (s *section) listResources() {
 
 func (s *section) resource(change *plan.Change, prefix string) report.Resource {
 	name := s.secrets.Name
-	return report.Resource{
+	resource := report.Resource{
 		ID: s.newID(prefix), Plan: s.id, Address: name(change.Address), Deposed: name(change.Deposed), Module: name(change.Module),
 		Block: name(address.WithoutKeys(change.Address)), Type: name(change.Type), Action: change.Action(), Order: change.Order(),
 		MovedFrom: name(change.PreviousAddress), Imported: change.Importing,
 	}
+	if s.plan.NoAttributes {
+		resource.Order = "" // The JSON log does not give it.
+	}
+	return resource
 }
 
 func (s *section) lines(change *plan.Change, forcing []value.Path) []report.Line {
@@ -44,12 +48,30 @@ func (s *section) lines(change *plan.Change, forcing []value.Path) []report.Line
 	if change.Action() == report.ActionForget {
 		after = before
 	}
+	if hasWithheld(change) {
+		before.Fields = slices.Clone(before.Fields)
+		for i, field := range before.Fields {
+			before.Fields[i].Value.Sensitive = field.Value.Sensitive || isRecomputed(change, field.Name)
+		}
+	}
 	before, after = s.secrets.Pair(nil, before, after)
 	options := diff.Options{Replace: change.Action() == report.ActionReplace}
 	for _, path := range forcing {
 		options.Forcing = append(options.Forcing, s.secrets.Path(path))
 	}
 	return diff.Lines(before, after, options)
+}
+
+// hasWithheld reports whether plan text hides a value of the object. Copies of
+// it cannot be looked for, and the likeliest, such as an id or an ARN made from
+// it, are the attributes that the provider works out anew.
+func hasWithheld(change *plan.Change) bool {
+	return change.Before.JSON == nil && change.Before.Value().Has(value.Withheld)
+}
+
+func isRecomputed(change *plan.Change, name string) bool {
+	forces := func(path value.Path) bool { return path.Attribute() == name }
+	return change.After.Value().Get(name).Kind == value.Unknown && !slices.ContainsFunc(change.ReplacePaths, forces)
 }
 
 // listDrift leaves out the refreshes that only swap one empty form for another.

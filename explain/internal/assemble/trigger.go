@@ -54,6 +54,9 @@ func (s *section) route(first *trace.Hop) string {
 // shows it to be one, as with the value of a name/value pair, so the whole
 // attribute decides.
 func (s *section) redacted(values trace.Values, change *plan.Change) (before, after value.Value) {
+	if change != nil && isRecomputed(change, values.Path.Attribute()) && hasWithheld(change) {
+		values.Before.Sensitive = true
+	}
 	before, after = s.secrets.Pair(values.Path, values.Before, values.After)
 	if change == nil || len(values.Path) < 2 || redact.Hides(before) || redact.Hides(after) {
 		return before, after

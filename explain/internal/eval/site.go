@@ -79,6 +79,10 @@ func (s Site) Address() string {
 }
 
 func (s Site) String() string {
+	if s.Kind == Each && len(s.Path) > 0 {
+		return s.Address() + strings.ReplaceAll(s.Path[0].Key()+s.Path[1:].Suffix(), "[-1]", AnyKey)
+	}
+
 	return s.Address() + strings.ReplaceAll(s.Path.Suffix(), "[-1]", AnyKey)
 }
 

@@ -18,11 +18,16 @@ func (t *tracer) candidates(r *plan.Resource) []value.Path {
 		case path.String() == "id" || t.ignores(r, path):
 		case hasBlock && t.isSet(r, path), !hasBlock && p.unknown() && t.hasSource(p):
 			paths = append(paths, path)
-		case p.After.Kind != value.Unknown && !t.restores(p, p.Before):
+		case p.After.Kind != value.Unknown && t.differsItself(p):
 			paths = append(paths, path)
 		}
 	}
 	return firstOf(paths, mostParts)
+}
+
+func (t *tracer) differsItself(p part) bool {
+	first := t.changedParts(p)[0]
+	return len(first.Path) == len(p.Path) || !t.isEffect(first)
 }
 
 // unexplained is the trigger of a replacement that shows no reason at all.

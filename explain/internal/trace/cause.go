@@ -168,8 +168,12 @@ func (u *Upgrade) fact() report.Text {
 // settle names the input that would decide between the readings.
 func (t *tracer) settle() report.Text {
 	switch {
+	case strings.HasPrefix(t.plan.ToolVersion, "0.11"):
+		return prose.Say("The configuration would tell, as Terraform 0.11 has no JSON plan.")
 	case t.plan.Config == nil:
 		return prose.Say("The JSON plan, from `show -json`, has the references and the drift that would tell.")
+	case t.plan.Config.Root.Damaged:
+		return prose.Say("Sources that can be read whole would tell.")
 	case !t.plan.Config.Root.FromSource:
 		return prose.Say("The saved plan (`--saved-plan`) and the revision before this change (`--base`) would tell.")
 	case t.plan.Base == nil:

@@ -49,7 +49,7 @@ func (t *tracer) deferredRead(r *plan.Resource) []*Hop {
 		deferrals, behind = nil, nil
 	}
 	cause := t.wholeCause(r, report.KindReadDeferred, report.Proven, prose.Say("{} cannot be read until apply", prose.Code(r.Address)))
-	cause.Deferrals = append(deferrals, others...)
+	cause.Deferrals = slices.Concat(deferrals, others)
 	hop := Hop{Change: r.Change, Evidence: prose.Say("The plan puts its read off until apply.")}.ends(cause)
 	if len(cause.Deferrals) == 0 {
 		t.unexplainedRead(r, cause)
@@ -115,6 +115,7 @@ func (t *tracer) describeRead(cause *Cause) {
 
 func (d Deferral) clause() report.Text {
 	holder, target := prose.Code(d.Holder), prose.Code(d.Target)
+	dependsOn := prose.Code("depends_on = [" + d.Target + "]")
 	var clause report.Text
 	switch {
 	case d.Kind == report.KindReadUnknownArgument && d.Target == "":
@@ -122,9 +123,9 @@ func (d Deferral) clause() report.Text {
 	case d.Kind == report.KindReadUnknownArgument:
 		clause = prose.Say("its argument {} takes the unknown {}", prose.Code(d.Argument), target)
 	case d.Kind == report.KindReadDependsOn:
-		clause = prose.Say("it has `depends_on` {}", target)
+		clause = prose.Say("it has {}", dependsOn)
 	case d.Kind == report.KindReadModuleDependsOn:
-		clause = prose.Say("{} has `depends_on` {}", holder, target)
+		clause = prose.Say("{} has {}", holder, dependsOn)
 	case d.Kind == report.KindReadCondition:
 		clause = prose.Say("it has a custom condition, which makes it wait for all that it depends on, {} included", target)
 	default:
@@ -198,6 +199,8 @@ func (t *tracer) unexplainedRead(r *plan.Resource, cause *Cause) {
 		cause.Kind, why = report.KindReadUnknownArgument, "an argument that is not known yet"
 	case t.Planned.Resource(r.Instance) != nil && r.Change.Reason == tfjson.ActionReasonReadBecauseDependencyPending:
 		why = "probably a custom condition, which makes it wait for all that it depends on"
+	case r.Change.Reason == tfjson.ActionReasonReadBecauseDependencyPending:
+		why = "a `depends_on` on it or on its module, a reference to a resource that changes, or a custom condition"
 	case len(pending) == 0 && len(r.Change.References) == 0 && t.alwaysDefers():
 		cause.Kind, cause.Recurrence = report.KindReadDependsOn, report.RecursEveryPlan
 		why = "probably its `depends_on`, which before Terraform 0.13 defers a read on every plan"

@@ -77,6 +77,9 @@ func (t *tracer) removed(p part, definition eval.Definition, edits comparison) [
 	if len(edits.found) > 0 && definition.State == eval.Set {
 		return t.edited(p, edits)
 	}
+	if s := t.survey(p, definition, nil, true); definition.State == eval.Set && len(s.variables) == 1 && s.variables[0].value.IsNull() {
+		return []*Hop{t.blameVariable(p, suspect{lead: s.variables[0], fit: fitsWholly}, edits)}
+	}
 	cause := t.cause(p, report.KindRemovedArgument, provenIf(edits.verified), prose.Say("{} is no longer set", prose.Code(p.subject())))
 	if !edits.verified {
 		cause.Doubt = t.doubt("The value may also have come from outside, by an import or by drift that an earlier refresh saved.")

@@ -1,0 +1,1 @@
+curl -sf "$AWS_ENDPOINT_URL" -H 'X-Amz-Target: AmazonSSM.PutParameter' -H 'Content-Type: application/x-amz-json-1.1' -H 'Authorization: AWS4-HMAC-SHA256 Credential=test/20260101/us-east-1/ssm/aws4_request' -d '{"Name":"/app/queue","Value":"CANARY-second","Type":"String","Overwrite":true}' 

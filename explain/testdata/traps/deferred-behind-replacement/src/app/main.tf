@@ -1,0 +1,5 @@
+variable "login" {}
+resource "lab_server" "this" {
+  name        = "app"
+  admin_login = var.login.value
+}

@@ -1,0 +1,3 @@
+resource "terraform_data" "order" {
+  triggers_replace = ["b", "a"]
+}

@@ -1,0 +1,4 @@
+module "old" {
+  source = "./store"
+  tier   = "standard"
+}

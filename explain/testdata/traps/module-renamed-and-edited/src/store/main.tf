@@ -1,0 +1,5 @@
+variable "tier" {}
+resource "lab_volume" "this" {
+  name = "orders"
+  tier = var.tier
+}

@@ -1,0 +1,2 @@
+jq '."obj-left".tier = "archive"' remote.json > next.json
+mv next.json remote.json

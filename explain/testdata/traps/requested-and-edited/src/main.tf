@@ -1,0 +1,4 @@
+resource "lab_server" "sql" {
+  name        = "sql"
+  admin_login = "admin"
+}

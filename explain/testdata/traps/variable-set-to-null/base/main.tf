@@ -1,0 +1,7 @@
+variable "prefix" {
+  type    = string
+  default = "web"
+}
+resource "random_pet" "name" {
+  prefix = var.prefix
+}
