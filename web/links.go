@@ -103,6 +103,8 @@ func (s *Server) storeError(err error) error {
 		return err
 	case errors.Is(err, store.ErrNotFound):
 		return errNoLink
+	case errors.Is(err, store.ErrBusy):
+		return errBusy.because(err)
 	}
 	s.metrics.storeFailures.Inc()
 	if errors.Is(err, store.ErrFull) {

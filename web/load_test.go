@@ -52,6 +52,7 @@ func BenchmarkLoad(b *testing.B) {
 			check(b, process.Process.Signal(syscall.SIGTERM))
 			check(b, process.Wait())
 			l.report(b)
+			b.ReportMetric((process.ProcessState.UserTime() + process.ProcessState.SystemTime()).Seconds(), "server-CPU-s")
 			b.ReportMetric(float64(process.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)/1024, "peak-MiB")
 		})
 	}
@@ -132,7 +133,7 @@ func (l *load) request(kind, method, path string, body []byte, bearer string, wa
 	case err == nil && response.StatusCode == want:
 		l.count(func() { l.took[kind] = append(l.took[kind], time.Since(start)) })
 		return answer
-	case err == nil && bytes.Contains(answer, []byte(`"code":"busy"`)):
+	case err == nil && response.StatusCode == http.StatusServiceUnavailable && bytes.Contains(answer, []byte("using all the room")):
 		l.count(func() { l.refused++ })
 		time.Sleep(pause)
 	default:

@@ -85,7 +85,7 @@ var (
 // Faults and limits of the server.
 var (
 	errBusy = &requestError{status: http.StatusServiceUnavailable, code: "busy", retryAfter: retrySoon, notice: templates.Notice{
-		Title: "The server is busy", Problem: "Other plans are using all the room that this server has.", Remedy: "Try again in a few seconds.",
+		Title: "The server is busy", Problem: "Other requests are using all the room that this server has.", Remedy: "Try again in a few seconds.",
 	}}
 	errTooSlow = &requestError{status: http.StatusServiceUnavailable, code: "timeout", notice: templates.Notice{
 		Title: "That took too long", Problem: "The plan was not explained in the time that this server allows.",

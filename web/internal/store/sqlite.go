@@ -37,7 +37,7 @@ func openSQLite(path string) (*sql.DB, *goose.Provider, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	// With one connection callers queue in order, rather than poll for the lock.
+	// With one connection callers queue, rather than poll for the lock.
 	db.SetMaxOpenConns(1)
 	migrations, err := newMigrations(goose.DialectSQLite3, db, "sqlite")
 	return db, migrations, err

@@ -3,6 +3,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -11,22 +12,27 @@ import (
 	"time"
 
 	"github.com/pressly/goose/v3"
+	"golang.org/x/sync/semaphore"
 )
 
 // The refusals of a store that works.
 var (
 	ErrNotFound = errors.New("no such link")
 	ErrFull     = errors.New("the cap on storage is reached")
+	ErrBusy     = errors.New("too many operations are waiting")
 )
 
-// patience bounds each operation, so that a database that hangs delays an
-// explanation but does not prevent it.
+// patience bounds each operation, and the wait before it, so that a database
+// that hangs delays an explanation but does not prevent it.
 const patience = 8 * time.Second
 
 // Store is safe for concurrent use, also by several processes.
 type Store struct {
 	db       *sql.DB
 	maxBytes int64
+	// turns hands out connections in order. database/sql picks a waiter at
+	// random, which under load leaves a few waiting many times the usual time.
+	turns *semaphore.Weighted
 
 	migrations *goose.Provider
 	migrated   atomic.Bool
@@ -47,6 +53,7 @@ func Open(ctx context.Context, location string, maxBytes int64) (*Store, error) 
 	if s.db, s.migrations, err = open(location); err != nil {
 		return nil, err
 	}
+	s.turns = semaphore.NewWeighted(int64(s.db.Stats().MaxOpenConnections))
 	if err := s.migrate(ctx); err != nil && !postgresIsDown(err) {
 		return nil, errors.Join(err, s.Close())
 	}
@@ -70,6 +77,10 @@ func (s *Store) Used(ctx context.Context) (used int64, err error) {
 }
 
 func (s *Store) attempt(ctx context.Context, operation func(context.Context) error) error {
+	if err := s.awaitTurn(ctx); err != nil {
+		return err
+	}
+	defer s.turns.Release(1)
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	if err := s.migrate(ctx); err != nil {
@@ -80,6 +91,15 @@ func (s *Store) attempt(ctx context.Context, operation func(context.Context) err
 		return ErrNotFound
 	}
 	return err
+}
+
+func (s *Store) awaitTurn(ctx context.Context) error {
+	waiting, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	if s.turns.Acquire(waiting, 1) != nil {
+		return cmp.Or(ctx.Err(), ErrBusy)
+	}
+	return nil
 }
 
 // account runs a change to the set of links, which turns the bytes in use
