@@ -33,13 +33,21 @@ func (a *Adviser) name(raw string) report.Text {
 	if shown == raw {
 		return prose.Code(raw)
 	}
-	var text report.Text
-	done := 0
-	for _, at := range secretInName().FindAllStringIndex(shown, -1) {
-		text = join(text, prose.Code(shown[done:at[0]]), blank(shown[at[0]:at[1]]))
-		done = at[1]
+	return withBlanks(prose.Code(shown))
+}
+
+// withBlanks turns each label that stands for a secret in a name into a hidden span.
+func withBlanks(text report.Text) report.Text {
+	var pieces []report.Text
+	for _, span := range text {
+		done := 0
+		for _, at := range secretInName().FindAllStringIndex(span.Text, -1) {
+			pieces = append(pieces, report.Text{{Text: span.Text[done:at[0]], Kind: span.Kind}}, blank(span.Text[at[0]:at[1]]))
+			done = at[1]
+		}
+		pieces = append(pieces, report.Text{{Text: span.Text[done:], Kind: span.Kind}})
 	}
-	return join(text, prose.Code(shown[done:]))
+	return join(pieces...)
 }
 
 func (a *Adviser) names(raw []string) report.Text {
@@ -102,9 +110,10 @@ func isReference(address string) bool {
 	return !problems.HasErrors() && isPrintable(address) && traversal.SourceRange().End.Byte == len(address)
 }
 
-// reference is name for an address inside code. It is nil for a malformed one.
+// reference is name for an address inside code. It is nil for a malformed one,
+// and for the stand-in of a resource that the input does not name.
 func (a *Adviser) reference(address string) report.Text {
-	if !isReference(address) {
+	if r := a.index.Find(address); r != nil && r.Type == "" || !isReference(address) {
 		return nil
 	}
 	return a.name(address)

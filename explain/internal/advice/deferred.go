@@ -25,7 +25,7 @@ func (c *consultation) deferredRead() {
 	}
 	first, second := c.stopWaiting(deferrals), c.applyFirst(pending)
 	// A read that waits for something new has good reason to.
-	if slices.ContainsFunc(pending, func(r *plan.Resource) bool { return r.Action() == report.ActionCreate }) && c.first.Doubt == nil {
+	if slices.ContainsFunc(pending, func(r *plan.Resource) bool { return r.Action() == report.ActionCreate }) && deferrals[0].Target != "" {
 		second.Role = ""
 		first, second = second, first
 	}
@@ -108,7 +108,10 @@ func (c *consultation) stopWaitingSomehow() report.Fix {
 	read := c.name(address.WithoutKeys(c.first.Origin))
 	switch c.first.Kind {
 	case report.KindReadDependsOn:
-		return report.Fix{Summary: prose.Say("If {} has a `depends_on`, remove it, or use the resource's own attribute and drop the data source.", read), Expect: c.expectIf(prose.Words("that is what defers it"))}
+		return report.Fix{
+			Summary: prose.Say("If {} has a `depends_on`, remove it, or use the resource's own attribute and drop the data source.", read),
+			Expect:  c.expectIf(prose.Words("that is what defers it")),
+		}
 	case report.KindReadUnknownArgument:
 		return report.Fix{Summary: prose.Say("Give {} only arguments that are known when planning, or pass its answer in as a variable.", read)}
 	default:

@@ -59,7 +59,8 @@ func (a *Adviser) lines(d *draft, depth int) (lines []report.Text) {
 			gap := prose.Code(strings.Repeat(" ", width-len(name.String())))
 			lines = append(lines, code("{}{}{} = {}", indent, name, gap, member.value))
 		case member.isBlock:
-			lines = slices.Concat(lines, []report.Text{code("{}{} {", indent, name)}, a.lines(member, depth+1), []report.Text{code("{}}", indent)})
+			lines = slices.Concat(lines, []report.Text{code("{}{} {", indent, name)}, a.lines(member, depth+1),
+				[]report.Text{code("{}  # other arguments stay", indent), code("{}}", indent)})
 		default:
 			lines = slices.Concat(lines, []report.Text{code("{}{} = {", indent, name)}, a.lines(member, depth+1),
 				[]report.Text{code("{}  # other entries stay", indent), code("{}}", indent)})

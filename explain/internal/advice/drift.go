@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/whyplan/whyplan/explain/internal/prose"
+	"github.com/whyplan/whyplan/explain/internal/trace"
 	"github.com/whyplan/whyplan/explain/internal/value"
 	"github.com/whyplan/whyplan/explain/report"
 )
@@ -15,13 +16,17 @@ func (c *consultation) drift() {
 	// To accept an emptied list would be to configure the loss.
 	emptied := slices.ContainsFunc(goals, func(g goal) bool { return g.Before.IsEmpty() })
 	if !kept && !emptied {
-		c.offer(priced(c.rewrite("If the outside change should stay, write it", goals, c.keep), "Ask whoever made it first: the configuration then vouches for it."))
+		fix := c.rewrite("If the outside change should stay, write it", goals, c.keep)
+		fix.Expect = c.expectAlso(func(other *trace.Cause) bool {
+			return other.Resource == c.first.Resource && slices.Equal(other.Attribute.Path, c.first.Attribute.Path)
+		})
+		c.offer(priced(fix, "Find out first who made it, and why."))
 	}
 	c.offer(c.undoOutside(kept))
 	if !kept {
 		c.offer(c.ignoreChanges(goals))
 	}
-	c.avoid("Run `apply -refresh-only`: it saves the drift in the state, and the replacement stays.")
+	c.avoid("Run `apply -refresh-only`: it only saves the drift in the state, and the replacement stays.")
 	if c.Cost == report.CostAccess && c.Replacements[0].Change.Order() != report.OrderCreateFirst {
 		c.avoid("Add `create_before_destroy` to close the gap: destroying the old grant can take away what the new one gave.")
 	}

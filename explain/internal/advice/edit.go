@@ -2,6 +2,7 @@ package advice
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/whyplan/whyplan/explain/internal/address"
 	"github.com/whyplan/whyplan/explain/internal/plan"
@@ -40,6 +41,9 @@ func (c *consultation) goals() (goals []goal) {
 // consumers lists the attributes that read the cause, for one that lies in
 // another object.
 func (c *consultation) consumers() (goals []goal) {
+	if c.first.Kind.Cause() == report.CauseDataSourceChanged && !c.first.Resource.Data {
+		return c.goals() // The input does not show the data source.
+	}
 	for _, replacement := range c.Direct {
 		for _, trigger := range replacement.Triggers {
 			if g, found := c.consumer(trigger); found {
@@ -87,8 +91,13 @@ func (a *Adviser) keepInBlock(g goal) edit {
 	case a.isExternal(g.resource.Module):
 		return edit{words: prose.Say("{} must come out as {}, through an input of {}, whose code is not yours to edit",
 			a.name(g.Path.String()), short(old), a.name(a.externalCall(g.resource.Module)))}
+	case a.isDigest(g):
+		return edit{words: prose.Say("{} must be set as it was, and the state holds only a digest of that", a.name(g.subject()))}
+	case a.plan.Config == nil && g.resource.Address != g.resource.Block:
+		// The input hides the other instances, and whose module it is.
+		return edit{words: prose.Say("{} must come out as {}", a.name(g.subject()), short(old))}
 	case !a.suitsAll(g.resource, g.Path):
-		return edit{words: prose.Say("{} must come out as {}, in this instance alone", a.name(g.subject()), short(old))}
+		return edit{words: prose.Say("{} alone must come out as {}", a.name(g.subject()), short(old))}
 	}
 	at := a.inBlock(g.resource, g.Path)
 	if len(old.Items) > 0 && old.Items[0].Kind == value.Object || old.Kind == value.Object && g.After.Kind != value.Object {
@@ -97,12 +106,22 @@ func (a *Adviser) keepInBlock(g goal) edit {
 	return a.writeAt(at, g.Values, g.resource.Change, g.subject())
 }
 
+// isDigest reports whether the provider seems to store a hash in place of what
+// is written, so that the old value is not one to write.
+func (a *Adviser) isDigest(g goal) bool {
+	const sha1Length = 40
+	isHash := func(v value.Value) bool {
+		return len(v.Text) >= sha1Length && strings.Trim(v.Text, "0123456789abcdef") == ""
+	}
+	return isHash(g.Before) && isHash(g.After) && !value.Equal(a.argument(g.resource, g.Path).Value(), g.After)
+}
+
 func (a *Adviser) writeAt(at place, values trace.Values, change *plan.Change, subject string) edit {
 	old, _ := a.redacted(values, change)
 	e := edit{place: at, value: literal(old)}
 	switch {
 	case e.value == nil:
-		e.words = prose.Say("{} must have its old value, which starts as {}", a.name(subject), short(old))
+		e.words = prose.Say("{} must have its whole old value, shown here in part: {}", a.name(subject), short(old))
 	case old.IsNull() && (len(at.levels) != 1 || at.site == nil):
 		e.words = prose.Say("{} must be left out", a.name(subject))
 	case at.levels == nil:

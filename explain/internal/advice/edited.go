@@ -23,18 +23,24 @@ func (c *consultation) edited() {
 	c.offer(fix)
 	c.offer(c.narrowTrigger())
 	c.offer(c.onPurpose())
+	if c.Cost == report.CostDataLoss {
+		c.avoid("Turn deletion protection off to get the apply through: that is what lets the data go.")
+	}
 }
 
 // onPurpose is for a reader who wants the new value.
 func (c *consultation) onPurpose() report.Fix {
-	advice := "If the new value is wanted and the service can change it in place, change it there first and plan again."
-	if c.Cost == report.CostDataLoss {
-		advice += " If it cannot, create the new object beside the old one, and move the data before you remove that."
+	var advice report.Text
+	if r := c.first.Resource; r.Action() == report.ActionReplace && !isStateOnly(r.Type) {
+		advice = prose.Say("If the new value is wanted and the service can change it in place, change it there first and plan again.")
 	}
-	if c.Cost == report.CostSecret || c.first.Resource == nil || c.first.Resource.Action() != report.ActionReplace || isStateOnly(c.first.Resource.Type) {
-		return report.Fix{}
+	switch {
+	case c.Cost == report.CostDataLoss && advice == nil:
+		advice = prose.Say("If the new value is wanted, create the new objects beside the old ones, and move the data first.")
+	case c.Cost == report.CostDataLoss:
+		advice = prose.Say("{} If it cannot, create the new object beside the old one, and move the data first.", advice)
 	}
-	return report.Fix{Summary: prose.Say(advice)}
+	return report.Fix{Summary: advice}
 }
 
 // isStateOnly reports whether a type has no service behind it.
@@ -69,7 +75,10 @@ func (c *consultation) undo(g goal) edit {
 		}
 	}
 	old, _ := c.redacted(g.Values, g.resource.Change)
-	return edit{words: prose.Say("{} must be such that {} comes out as {}", c.located(g.cause.Origin, g.cause.Spot.Location()), c.name(g.subject()), short(old))}
+	return edit{
+		place: place{holder: g.cause.Origin},
+		words: prose.Say("{} needs the value that makes {} {}", c.located(g.cause.Origin, g.cause.Spot.Location()), c.name(g.subject()), short(old)),
+	}
 }
 
 func (c *consultation) undoInBlock(g goal) edit {

@@ -10,26 +10,36 @@ import (
 )
 
 // expect says what the next plan shows once the root is cured.
-func (c *consultation) expect() report.Text {
+func (c *consultation) expect() report.Text { return c.expectAlso(nil) }
+
+// expectAlso is expect for a fix that cures some causes of other roots too.
+func (c *consultation) expectAlso(cures func(*trace.Cause) bool) report.Text {
 	if c.first.Confidence == report.Proven {
-		return c.expectIf(nil)
+		return c.outcome(nil, cures)
 	}
-	return c.expectIf(prose.Words("this is the cause"))
+	return c.outcome(prose.Words("this is the cause"), cures)
 }
 
-// expectIf is expect under a condition, which may be nil.
-func (c *consultation) expectIf(condition report.Text) report.Text {
+// expectIf is expect under a condition.
+func (c *consultation) expectIf(condition report.Text) report.Text { return c.outcome(condition, nil) }
+
+func (c *consultation) outcome(condition report.Text, cures func(*trace.Cause) bool) report.Text {
+	remains := func(trigger trace.Trigger) bool {
+		return c.isForeign(trigger) && (cures == nil || !cures(trigger.Hop.Cause))
+	}
 	var cured, left []string
 	for _, replacement := range c.Replacements {
-		if slices.ContainsFunc(replacement.Triggers, c.isForeign) {
+		if slices.ContainsFunc(replacement.Triggers, remains) {
 			left = append(left, replacement.Change.Address)
 		} else {
 			cured = append(cured, replacement.Change.Address)
 		}
 	}
 	var rest report.Text
-	if len(left) > 0 {
-		rest = prose.Say("Another cause still replaces {}.", c.names(left))
+	if len(left) == 1 {
+		rest = prose.Say("{} is still replaced, until its other cause is fixed too.", c.name(left[0]))
+	} else if len(left) > 1 {
+		rest = prose.Say("{} are still replaced, until their other causes are fixed too.", c.names(left))
 	}
 	if len(cured) == 0 {
 		return rest

@@ -39,6 +39,9 @@ func (c *consultation) ignoreChanges(goals []goal) report.Fix {
 		Summary: sentences(prose.Say("Have {} ignore the difference.", c.name(block)), unshown(len(others), "So must {} more blocks.")),
 		Price:   prose.Say("Later changes to it go unnoticed too, yours included."),
 	}
+	if c.first.Kind == report.KindImportGap {
+		fix.Expect = c.expect()
+	}
 	if list := c.pathList(paths); list != nil && len(paths) <= mostIgnored {
 		fix.Code = code("lifecycle {\n  ignore_changes = [{}]\n}", list)
 	}

@@ -34,6 +34,9 @@ func literal(v value.Value) report.Text {
 	if len(text.String()) > longestLiteral {
 		return nil
 	}
+	if redact.Hides(v) {
+		return withBlanks(text)
+	}
 	return text
 }
 

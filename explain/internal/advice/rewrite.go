@@ -1,6 +1,8 @@
 package advice
 
 import (
+	"slices"
+
 	"github.com/whyplan/whyplan/explain/internal/address"
 	"github.com/whyplan/whyplan/explain/internal/eval"
 	"github.com/whyplan/whyplan/explain/internal/prose"
@@ -34,6 +36,9 @@ func (a *Adviser) edits(goals []goal, reach func(goal) edit) (edits []edit, more
 }
 
 func (e edit) identity() string {
+	if e.words != nil && e.site == nil && e.holder != "" && e.header == "" {
+		return e.holder
+	}
 	if e.words != nil {
 		return e.words.String()
 	}
@@ -42,6 +47,11 @@ func (e edit) identity() string {
 		identity += value.Name(l.name).Key() + value.Index(l.position).Key()
 	}
 	return identity
+}
+
+// isMadeBy reports whether another edit has the value that this one only describes.
+func (e edit) isMadeBy(other edit) bool {
+	return other.words == nil && other.site != nil && len(other.site.Path) == 0 && other.site.Address() == e.holder
 }
 
 // rewrite is the fix that reaches the goals. Its lead is an imperative without a
@@ -54,7 +64,7 @@ func (c *consultation) rewrite(lead string, goals []goal, reach func(goal) edit)
 	for _, e := range edits {
 		if e.words == nil {
 			coded = append(coded, e)
-		} else {
+		} else if !slices.ContainsFunc(edits, e.isMadeBy) {
 			words = append(words, e.words)
 		}
 	}
@@ -109,6 +119,9 @@ func (a *Adviser) render(edits []edit) (where, hcl report.Text) {
 func (a *Adviser) whereabouts(at place) report.Text {
 	if at.header == "" && at.location == "" {
 		return prose.Say("wherever {} is set", a.name(at.holder))
+	}
+	if a.plan.Config == nil {
+		return prose.Say("in {}, or in whatever feeds it", a.name(at.holder))
 	}
 	return prose.Say("in {}", a.located(at.holder, at.location))
 }

@@ -52,17 +52,14 @@ func (c *consultation) wrongArgument() {
 
 func (c *consultation) importGap() {
 	goals := c.goals()
-	read := slices.DeleteFunc(slices.Clone(goals), func(g goal) bool { return g.Before.IsNull() })
-	if len(read) == len(goals) {
+	if !slices.ContainsFunc(goals, func(g goal) bool { return g.Before.IsEmpty() }) {
 		c.offer(c.rewrite("If the import read the object rightly, write what it read", goals, c.keep))
 	} else {
 		c.offer(report.Fix{
-			Role:    report.FixCheck,
-			Summary: prose.Say("See that the real object has what the configuration says. If so, only the state lacks it, and nothing needs replacing."),
+			Role: report.FixCheck,
+			Summary: prose.Say("See that the real object has what the configuration says. If so, only the state lacks it. " +
+				"Leave the argument out where it is optional, and ignore it where it is not."),
 		})
-		fix := c.rewrite("If the provider lets you, match the state", goals, c.keepInBlock)
-		fix.Expect = c.expectIf(prose.Words("the argument is optional and has no default"))
-		c.offer(priced(fix, "A later replacement is made without it."))
 	}
 	c.offer(c.ignoreChanges(goals))
 	c.avoid("Import it again with the same provider: the import reads the same as before.")

@@ -52,7 +52,7 @@ func (a *Adviser) netEffect(shifts []*shift) report.Text {
 	if len(dropped) == 0 {
 		return nil
 	}
-	return prose.Say("What is no longer listed is still destroyed: the present {}.", a.names(dropped))
+	return prose.Say("Only what left the list is destroyed: the present {}.", a.names(dropped))
 }
 
 func (s *shift) dropped() (dropped []counted) {

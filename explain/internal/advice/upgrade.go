@@ -1,6 +1,7 @@
 package advice
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/whyplan/whyplan/explain/internal/prose"
@@ -37,7 +38,10 @@ func (c *consultation) moduleVersion() {
 func (c *consultation) pinProvider() report.Fix {
 	upgrade := c.first.Upgrade
 	if upgrade == nil || upgrade.Argument != "" {
-		return report.Fix{Summary: prose.Say("If the provider was upgraded, restore `.terraform.lock.hcl` and run {}.", c.command("init"))}
+		return report.Fix{
+			Summary: prose.Say("If the provider was upgraded, restore `.terraform.lock.hcl` and run {}.", c.command("init")),
+			Expect:  c.expectIf(prose.Words("the upgrade is the cause")),
+		}
 	}
 	fix := report.Fix{
 		Summary:  prose.Say("Go back to the provider's old release, in `required_providers`, and run {}.", c.command("init -upgrade")),
@@ -71,26 +75,24 @@ func (c *consultation) defaultChanged() {
 // defaultAdded has no old value to write: null in a configuration means the default.
 func (c *consultation) defaultAdded() {
 	goals := c.goals()
-	if len(goals) > 0 && c.isOneSwitch(goals) {
-		for i := range goals {
-			goals[i].Before = value.OfBool(false)
-		}
-		fix := priced(c.rewrite("Try turning the new setting off", goals, c.keep), "The object does without it, so read what it does first.")
-		fix.Expect = c.expectIf(prose.Say("the provider takes a missing value for `false`, as many do"))
-		c.offer(fix)
-	}
 	c.offer(c.pinProvider())
+	c.offer(c.turnOff(goals))
 	c.offer(c.ignoreChanges(goals))
 	c.avoid("Set it to `null`: that asks for the default again.")
 }
 
-func (c *consultation) isOneSwitch(goals []goal) bool {
-	for _, g := range goals {
-		if g.After.Kind != value.Bool || g.After.Text != "true" || g.Path.String() != goals[0].Path.String() {
-			return false
+// turnOff is for one new switch that is on by default.
+func (c *consultation) turnOff(goals []goal) report.Fix {
+	off := slices.Clone(goals)
+	for i, g := range goals {
+		if g.After.Kind != value.Bool || g.After.Text != "true" || !slices.Equal(g.Path, goals[0].Path) {
+			return report.Fix{}
 		}
+		off[i].Before = value.OfBool(false)
 	}
-	return true
+	fix := priced(c.rewrite("Keep the release, and try turning the new setting off", off, c.keep), "The object does without it, so read what it does first.")
+	fix.Expect = c.expectIf(prose.Say("the provider takes a missing value for `false`, which not all do"))
+	return fix
 }
 
 func (c *consultation) providerComputed() {
