@@ -51,9 +51,14 @@ func labelledCases(t *testing.T) (cases []labelledCase) {
 	return cases
 }
 
+var explained = map[[2]string]*report.Report{}
+
 // explainCase returns nil when the case lacks a file that the input needs.
 func explainCase(t *testing.T, dir, input string) *report.Report {
 	t.Helper()
+	if r := explained[[2]string{dir, input}]; r != nil {
+		return r
+	}
 	name := map[string]string{"json": "plan.json", "text": "plan.txt", "saved": "plan.tfplan", "full": "plan.json"}[input]
 	data, err := os.ReadFile(filepath.Join(dir, name))
 	if err != nil {
@@ -68,6 +73,7 @@ func explainCase(t *testing.T, dir, input string) *report.Report {
 	if err != nil {
 		t.Fatalf("%s, %s: %v", dir, input, err)
 	}
+	explained[[2]string{dir, input}] = r
 	return r
 }
 

@@ -151,6 +151,14 @@ type Spot struct {
 	Mark  hcl.Range
 }
 
+// EntrySpot marks an entry within its list, or a whole argument.
+func EntrySpot(e *config.Expression) Spot {
+	if e.Syntax == nil {
+		return Spot{}
+	}
+	return Spot{e.Place, e.Syntax.Range()}
+}
+
 // Location gives file:line of the marked part, or "".
 func (s Spot) Location() string {
 	if !s.Mark.Empty() {

@@ -100,7 +100,7 @@ func (r reader) entries(block *hclsyntax.Block, name string) []*config.Expressio
 	var entries []*config.Expression
 	if list, isList := attribute.Expr.(*hclsyntax.TupleConsExpr); isList {
 		for _, entry := range list.Exprs {
-			entries = append(entries, r.expression(unquoted(entry), entry.Range()))
+			entries = append(entries, r.expression(unquoted(entry), attribute.SrcRange))
 		}
 	}
 	return entries

@@ -27,10 +27,8 @@ func (t *tracer) edited(p part, c comparison) []*Hop {
 }
 
 func (t *tracer) editHop(p part, e edit, sure bool) *Hop {
-	if declared, isDefault := t.Planned.OptionalDefault(e.node.site); isDefault && e.mark.Empty() {
-		inType := *e.node
-		inType.definition.Place, inType.definition.IsDefault = declared, true
-		e.node = &inType
+	if e.mark.Empty() {
+		e.node = t.optionalDefault(e.node)
 	}
 	n, l := e.node, lead{from: e.node, mark: e.mark}
 	cause := t.configCause(p, l, provenIf(sure))

@@ -35,7 +35,7 @@ func (t *tracer) triggeredBy(r *plan.Resource) []*Hop {
 	entries := t.lifecycle(r).ReplaceTriggeredBy
 	for _, entry := range entries {
 		for _, input := range t.Planned.Entry(r.Instance, entry).Derive(eval.Focus{}).Inputs {
-			hop := Hop{Subject: r.Address, Change: r.Change, Confidence: report.Proven, Spot: eval.Spot{Place: entry.Place}}
+			hop := Hop{Subject: r.Address, Change: r.Change, Confidence: report.Proven, Spot: eval.EntrySpot(entry)}
 			hop.Evidence = prose.Say("Its `replace_triggered_by` lists {}, which changes.", prose.Code(input.String()))
 			for _, target := range t.instances(lead{site: input.Site}) {
 				hops = append(hops, t.fired(hop, target, input.Fixed())...)

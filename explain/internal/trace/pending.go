@@ -45,7 +45,7 @@ func (t *tracer) dependsOn(kind report.Kind, holder, module string, entries []*c
 			}
 			if len(pending) > 0 {
 				deferrals = append(deferrals, Deferral{
-					Kind: kind, Holder: holder, Target: address.Join(module, steps.String()), Pending: pending, Spot: eval.Spot{Place: entry.Place},
+					Kind: kind, Holder: holder, Target: address.Join(module, steps.String()), Pending: pending, Spot: eval.EntrySpot(entry),
 				})
 			}
 		}
@@ -103,7 +103,7 @@ func (t *tracer) directReferences(r *plan.Resource, body *config.Body, name stri
 			if pending := t.pendingAt(r.Module, steps); len(pending) > 0 && steps.Attribute() != "module" {
 				deferrals = append(deferrals, Deferral{
 					Kind: report.KindReadPendingReference, Holder: r.Address, Argument: name,
-					Target: address.Join(r.Module, steps.String()), Pending: pending, Spot: eval.Spot{Place: expression.Place},
+					Target: address.Join(r.Module, steps.String()), Pending: pending, Spot: eval.EntrySpot(expression),
 				})
 			}
 		}

@@ -111,6 +111,11 @@ func (t *tracer) expand(s *survey, n *node, focus eval.Focus) []eval.Input {
 	}
 	derivation := n.definition.Derive(focus)
 	s.hidden = s.hidden || derivation.Hidden
+	if focus.Against == nil && len(derivation.Literals)+len(derivation.Inputs) == 0 {
+		if inType := t.optionalDefault(n); inType != n {
+			s.literals = append(s.literals, lead{from: inType, Role: n.Role, value: n.definition.Value()})
+		}
+	}
 	for _, literal := range derivation.Literals {
 		l := n.lead(literal.Role, literal.Mark)
 		l.value = literal.Value
@@ -118,6 +123,18 @@ func (t *tracer) expand(s *survey, n *node, focus eval.Focus) []eval.Input {
 	}
 	s.impure, s.files = n.calls(s.impure, derivation.Impure), n.calls(s.files, derivation.Files)
 	return derivation.Inputs
+}
+
+// optionalDefault moves the node of a variable to where its type gives the
+// attribute a default, if it does.
+func (t *tracer) optionalDefault(n *node) *node {
+	declared, found := t.Planned.OptionalDefault(n.site)
+	if !found {
+		return n
+	}
+	inType := *n
+	inType.definition.Place, inType.definition.IsDefault = declared, true
+	return &inType
 }
 
 func (n *node) calls(leads []lead, calls []eval.Call) []lead {
