@@ -42,7 +42,7 @@ type Module struct {
 // Meta holds the meta-arguments that resources and module calls share.
 type Meta struct {
 	Count, ForEach *Expression
-	// DependsOn has an expression for each entry.
+	// DependsOn has an expression for each entry, placed at the whole list.
 	DependsOn []*Expression
 }
 

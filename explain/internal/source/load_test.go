@@ -105,8 +105,8 @@ provider "a" { token = "t" }
 		quote(r.Body.Place), quote(r.Count.Place), quote(r.DependsOn[0].Place), quote(disks[1].Body.Place), disks[1].Iterator,
 		quote(r.Lifecycle.ReplaceTriggeredBy[0].Place), quote(r.Lifecycle.Conditions[0].Place),
 	}, []string{
-		`main.tf:1 resource "a_b" "c"`, "main.tf:2 count      = 2", "main.tf:4 module.m", `main.tf:9 dynamic "disk"`, "it",
-		"main.tf:19 a_b.d[count.index].id", "main.tf:20 condition = self.ok",
+		`main.tf:1 resource "a_b" "c"`, "main.tf:2 count      = 2", `main.tf:4 depends_on = [module.m, "a_b.old"]`, `main.tf:9 dynamic "disk"`, "it",
+		"main.tf:19 replace_triggered_by  = [a_b.d[count.index].id]", "main.tf:20 condition = self.ok",
 	})
 	equal(t, []int{len(r.Body.Blocks), len(revision.ProviderSettings)}, []int{1, 2})
 	equal(t, r.Lifecycle.CreateBeforeDestroy, true)
