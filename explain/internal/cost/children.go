@@ -2,7 +2,6 @@ package cost
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/whyplan/whyplan/explain/internal/address"
 	"github.com/whyplan/whyplan/explain/internal/plan"
@@ -16,8 +15,11 @@ type parents struct {
 	all      []*Loss
 	byName   map[string][]*Loss
 	inModule map[[2]string][]*Loss
-	blocks   map[string]bool
-	rows     []*parentRow
+	// modules holds the module instances that have a parent, and blocks holds
+	// them again for each block.
+	modules map[string]bool
+	blocks  map[string]map[string]bool
+	rows    []*parentRow
 	// rowsOfChild caches the rows that list a type as a child.
 	rowsOfChild map[string][]*parentRow
 }
@@ -30,7 +32,7 @@ const mostNamesakes = 16
 func (a *assessor) checkChildren() {
 	p := &parents{
 		assessor: a, byName: map[string][]*Loss{}, inModule: map[[2]string][]*Loss{},
-		blocks: map[string]bool{}, rowsOfChild: map[string][]*parentRow{},
+		modules: map[string]bool{}, blocks: map[string]map[string]bool{}, rowsOfChild: map[string][]*parentRow{},
 	}
 	for _, loss := range a.losses {
 		p.add(loss)
@@ -66,12 +68,36 @@ func (p *parents) add(loss *Loss) {
 		if name := change.Before.Value().At(address.Steps(attribute)); name.Kind == value.String && name.Text != "" {
 			local := [2]string{change.Module, name.Text}
 			p.byName[name.Text], p.inModule[local] = append(p.byName[name.Text], loss), append(p.inModule[local], loss)
-			p.blocks[address.WithoutKeys(change.Address)] = true
+			p.locate(change)
 		}
 	}
 }
 
+func (p *parents) locate(change *plan.Change) {
+	block := address.WithoutKeys(change.Address)
+	if p.blocks[block] == nil {
+		p.blocks[block] = map[string]bool{}
+	}
+	p.modules[change.Module], p.blocks[block][change.Module] = true, true
+}
+
+// mayDepend rules out the many instances of a module in which nothing goes.
+func (p *parents) mayDepend(r *plan.Resource) bool {
+	return p.dependsOn(r, func(block string) bool {
+		modules := p.blocks[block]
+		if modules == nil || modules[r.Module] {
+			return modules != nil
+		}
+		instance, _ := address.Parse(block)
+		return instance.Module != address.WithoutKeys(r.Module)
+	})
+}
+
 func (p *parents) adopt(r *plan.Resource) {
+	depends := p.mayDepend(r)
+	if !depends && !p.modules[r.Module] {
+		return
+	}
 	for _, known := range p.rowsFor(r.Type) {
 		for _, attribute := range known.By {
 			if p.link(r, address.Steps(attribute), known) {
@@ -79,7 +105,7 @@ func (p *parents) adopt(r *plan.Resource) {
 			}
 		}
 	}
-	if !p.dependsOn(r, func(block string) bool { return p.blocks[block] }) {
+	if !depends {
 		return
 	}
 	for _, field := range r.Refreshed().Fields {
@@ -110,52 +136,4 @@ func (p *parents) dependsOn(r *plan.Resource, wanted func(block string) bool) bo
 		}
 	}
 	return false
-}
-
-// link gives the child to the parent of that row which one attribute names.
-func (p *parents) link(child *plan.Resource, path value.Path, known *parentRow) bool {
-	old := child.Refreshed().At(path)
-	if old.Kind != value.String || child.Action() == report.ActionUpdate && !value.Equal(old, child.Planned().At(path)) {
-		return false
-	}
-	// APIs hand a name back as a path, or quoted.
-	for _, name := range []string{old.Text, strings.Trim(old.Text[strings.LastIndexByte(old.Text, '/')+1:], `"`)} {
-		for _, namesakes := range [][]*Loss{p.inModule[[2]string{child.Module, name}], p.byName[name]} {
-			for _, parent := range namesakes[:min(len(namesakes), mostNamesakes)] {
-				if parent.profile.parent == known && p.isParent(parent.change, child, known != nil) {
-					parent.children = append(parent.children, child)
-					return true
-				}
-			}
-		}
-		if known == nil {
-			break
-		}
-	}
-	return false
-}
-
-// isParent tells the parent from another object of the same name. Two blocks
-// may share a name through a variable and have no dependency; that is believed
-// of known types in one module, unless the child depends on a rival.
-func (p *parents) isParent(parent *plan.Change, child *plan.Resource, known bool) bool {
-	if !sameInstance(parent.Module, child.Module) || !sameScope(parent.Before.Value(), child.Refreshed()) {
-		return false
-	}
-	own := address.WithoutKeys(parent.Address)
-	if p.dependsOn(child, func(block string) bool { return block == own }) {
-		return true
-	}
-	return known && parent.Module == child.Module && !p.dependsOn(child, func(block string) bool {
-		instance, _ := address.Parse(block)
-		return instance.Type == parent.Type
-	})
-}
-
-// sameScope compares the attributes within which names are commonly unique.
-func sameScope(parent, child value.Value) bool {
-	return !slices.ContainsFunc([]string{"catalog_name", "database", "project", "resource_group_name"}, func(scope string) bool {
-		x, y := parent.Get(scope), child.Get(scope)
-		return x.Kind == value.String && y.Kind == value.String && x.Text != "" && y.Text != "" && !strings.EqualFold(x.Text, y.Text)
-	})
 }

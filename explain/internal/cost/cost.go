@@ -5,7 +5,6 @@ package cost
 import (
 	"context"
 
-	"github.com/whyplan/whyplan/explain/internal/config"
 	"github.com/whyplan/whyplan/explain/internal/diff"
 	"github.com/whyplan/whyplan/explain/internal/plan"
 	"github.com/whyplan/whyplan/explain/internal/prose"
@@ -70,14 +69,15 @@ type assessor struct {
 	findings  findings
 	// dependants maps a block to the objects that depend on it; see dependantsOf.
 	dependants map[string][]*plan.Resource
-	referred   map[*config.Resource][]string
+	// referred caches the references of each module and block.
+	referred map[[2]string][]string
 }
 
 // Assess rates the changes of a plan. The ratings override the built-in ones.
 func Assess(ctx context.Context, p *plan.Plan, traced *trace.Result, secrets *redact.Secrets, ratings map[string]report.Cost) Assessment {
 	a := &assessor{
 		ctx: ctx, plan: p, index: traced.Index, secrets: secrets, ratings: ratings,
-		profiles: map[string]*profile{}, sentences: map[sentenceKey]report.Text{}, referred: map[*config.Resource][]string{},
+		profiles: map[string]*profile{}, sentences: map[sentenceKey]report.Text{}, referred: map[[2]string][]string{},
 	}
 	byChange := a.listLosses(traced)
 	for _, loss := range a.losses {

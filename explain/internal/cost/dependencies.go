@@ -28,15 +28,17 @@ func (a *assessor) dependencies(r *plan.Resource) iter.Seq[string] {
 }
 
 func (a *assessor) references(r *plan.Resource) []string {
-	block := a.plan.Config.Resource(r.Instance)
-	if block == nil {
-		return nil
-	}
-	blocks, listed := a.referred[block]
+	module := address.WithoutKeys(r.Module)
+	key := [2]string{module, r.Block}
+	blocks, listed := a.referred[key]
 	if listed {
 		return blocks
 	}
-	module := address.WithoutKeys(r.Module)
+	block := a.plan.Config.Resource(r.Instance)
+	if block == nil {
+		a.referred[key] = nil
+		return nil
+	}
 	add := func(expression *config.Expression) {
 		for _, reference := range expression.References {
 			if len(reference) > 1 {
@@ -48,7 +50,7 @@ func (a *assessor) references(r *plan.Resource) []string {
 		add(expression)
 	}
 	eachArgument(block.Body, add)
-	a.referred[block] = blocks
+	a.referred[key] = blocks
 	return blocks
 }
 

@@ -217,3 +217,24 @@ func TestAThousandAlikeGiveAFewWarnings(t *testing.T) {
 		}
 	}
 }
+
+// The time for each size should grow with it, and no faster.
+func BenchmarkNamesakeParents(b *testing.B) {
+	for _, size := range []int{1000, 4000} {
+		var resources []plantest.Resource
+		for i := range size {
+			module := fmt.Sprintf("module.m[%d].", i)
+			resources = append(resources,
+				plantest.CreateFirst(module+"azurerm_sql_server.a", values{"name": "sql", "login": "a"}, values{"login": "b"}),
+				plantest.Keep(module+"azurerm_sql_database.a", values{"server_name": "sql"}, "module.m.azurerm_sql_server.a"))
+		}
+		inputs := []explain.Input{{Data: plantest.JSON(resources...)}}
+		b.Run(fmt.Sprint(size), func(b *testing.B) {
+			for b.Loop() {
+				if _, err := explain.Plans(b.Context(), inputs, explain.Options{}); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
