@@ -31,7 +31,7 @@ func (s *scene) newerState(e *problem) bool {
 			Summary: prose.Say("To stay on the older release, restore the state from before the upgrade, or remove the resource from the state and import it again."),
 			Price:   prose.Say("A restored state forgets what was applied since. An import cannot recover write-once values such as passwords, and that can force a replacement."),
 		}},
-		Avoid: []report.Text{prose.Say("Lowering `schema_version` in the state by hand: the attributes stay in the newer form.")},
+		Avoid: []report.Text{prose.Say("Lower `schema_version` in the state by hand: the attributes stay in the newer form.")},
 	}
 	return true
 }

@@ -44,7 +44,7 @@ func (s *scene) preventDestroy(e *problem) bool {
 		}}
 	}
 	e.Advice.Fixes = append(e.Advice.Fixes, allow)
-	e.Advice.Avoid = []report.Text{prose.Say("Deleting the resource block to get past the error: the protection goes with the block, and the object is destroyed.")}
+	e.Advice.Avoid = []report.Text{prose.Say("Delete the resource block to get past the error: the protection goes with the block, and the object is destroyed.")}
 	return true
 }
 

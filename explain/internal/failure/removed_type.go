@@ -57,7 +57,7 @@ func (s *scene) migration(old, successor string) report.Advice {
 			Price:  prose.Say("A `removed` block needs Terraform or OpenTofu 1.7. Before that, use `state rm` and `import`."),
 			Expect: prose.Say("The old object is forgotten and the new one imported. Nothing is created or destroyed."),
 		}},
-		Avoid: []report.Text{prose.Say("Letting that release destroy the old resource and create the new one: both stand for the same real object, so the destroy can undo the create.")},
+		Avoid: []report.Text{prose.Say("Let that release destroy the old resource and create the new one: both stand for the same real object, so the destroy can undo the create.")},
 	}
 	if old != "" {
 		advice.Fixes = append(advice.Fixes, report.Fix{

@@ -33,7 +33,7 @@ func (s *scene) unknownCount(e *problem) bool {
 		Role: roleAfter(change), Summary: rewrite, Price: prose.Say("Instances whose keys change need `moved` blocks, or they are destroyed and created again."),
 	})
 	e.Advice.Fixes = append(e.Advice.Fixes, s.applyFirst(change)...)
-	e.Advice.Avoid = []report.Text{prose.Say("Adding `depends_on`: it orders the apply, and makes nothing known sooner.")}
+	e.Advice.Avoid = []report.Text{prose.Say("Add `depends_on`: it orders the apply, and makes nothing known sooner.")}
 	return true
 }
 

@@ -40,6 +40,6 @@ func (s *scene) unknownValue(e *problem) bool {
 		})
 	}
 	e.Advice.Fixes = append(e.Advice.Fixes, s.applyFirst(change)...)
-	e.Advice.Avoid = []report.Text{prose.Say("Tainting {} or ignoring its changes: that can get past the error, but leaves what made the value unknown.", s.subject(e))}
+	e.Advice.Avoid = []report.Text{prose.Say("Taint {} or ignore its changes: that can get past the error, but leaves what made the value unknown.", s.subject(e))}
 	return true
 }
