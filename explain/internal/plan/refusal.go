@@ -1,7 +1,7 @@
 package plan
 
 // Refusal says why a reader cannot use its input. It never quotes the input.
-type Refusal struct {
+type Refusal struct { //nolint:errname // It is an answer to the user, and reads as one.
 	// Code is a stable name, such as "state-file".
 	Code string
 	// Problem is a sentence that names what the input is.

@@ -77,6 +77,9 @@ func (t *tracer) replacement(r *plan.Resource) *Replacement {
 		if len(hops) == 0 {
 			hops = t.undetermined(t.part(r, path), prose.Say("The trail runs in a circle."))
 		}
+		if len(hops) == mostOrigins {
+			replacement.Notes = append(replacement.Notes, prose.Say("{} may have more origins than are listed.", prose.Code(path.String())))
+		}
 		for _, hop := range hops {
 			triggers = append(triggers, Trigger{path, graded(hop, replacement.Inferred)})
 		}
@@ -84,7 +87,7 @@ func (t *tracer) replacement(r *plan.Resource) *Replacement {
 	if len(triggers) == 0 {
 		triggers = []Trigger{{Hop: t.unexplained(r)}}
 	}
-	replacement.Triggers, replacement.Notes = triggers, t.remarks(r)
+	replacement.Triggers, replacement.Notes = triggers, append(replacement.Notes, t.remarks(r)...)
 	return replacement
 }
 
