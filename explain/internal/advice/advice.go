@@ -139,6 +139,11 @@ func (c *consultation) byCause(cause report.Cause) {
 
 // routine speaks only of a replacement that never stops.
 func (c *consultation) routine() {
+	for _, replacement := range c.Replacements {
+		if s := c.shiftOf[replacement.Change.Address]; s != nil && s.includes(replacement.Change) {
+			s.advised = true
+		}
+	}
 	if c.Recurrence != report.RecursEveryPlan {
 		return
 	}

@@ -45,7 +45,7 @@ func TestRealPlansGetFixesMadeForThem(t *testing.T) {
 		// One value in the shared block would replace the other node.
 		{"registry-style-upgrade", "plan.json", []string{`lab_volume.this.tier alone must come out as "premium"`}, []string{`tier = "premium"`}},
 		{"password-state-upgrade", "full", []string{`version = "3.1.0"`}, nil},
-		{"grant-drift", "full", []string{"Undo it outside Terraform", "Add create_before_destroy"}, []string{"privileges = []"}},
+		{"grant-drift", "full", []string{"Undo it outside Terraform"}, []string{"privileges = []"}},
 		{"cascade-two-roots", "full", []string{"lab_database.app is still replaced, until its other cause is fixed too"}, nil},
 		{"data-pending-reference", "plan.json", []string{"tofu apply -target='lab_vault.main'"}, []string{"depends_on", "terraform apply"}},
 		{"data-changed", "full", []string{`tier = "tier-value"`}, nil},
@@ -146,6 +146,12 @@ func TestEditsInSources(t *testing.T) {
 			source: "locals { app = \"Shop\" }\nresource \"acme_db\" \"a\" { name = local.app }",
 			want:   []string{"in local.app (main.tf:1)", `app = "shop"`, "Whatever else reads local.app"},
 		},
+		"each instance gets its own entry": {
+			plan: planOf(change(`acme_db.a["x"]`, object{"name": "shop"}, object{"name": "Shop"}, []any{"name"}),
+				change(`acme_db.a["y"]`, object{"name": "shop"}, object{"name": "Shop"}, []any{"name"})),
+			source: "locals { all = { x = \"Shop\", y = \"Shop\" } }\nresource \"acme_db\" \"a\" {\n  for_each = local.all\n  name = local.all[each.key]\n}",
+			want:   []string{"all = {\n  x = \"shop\"\n  y = \"shop\"\n"},
+		},
 		"ignore_changes keeps its entries": {
 			plan:   drifted("acme_db.a", object{"zone": "a"}, object{"zone": "b"}, []any{"zone"}),
 			source: "resource \"acme_db\" \"a\" {\n  zone = \"a\"\n  lifecycle { ignore_changes = [tags[\"a b\"]] }\n}",
@@ -212,7 +218,7 @@ func TestAThousandCausesGetShortAdvice(t *testing.T) {
 	}
 	r := explainPlan(t, planOf(slices.Concat(added, tainted)...), explain.Options{})
 	checkCode(t, r)
-	checkSaid(t, r, []string{"Do the same in 994 more places", "Do the same for 992 more"}, nil)
+	checkSaid(t, r, []string{"There are more", "Do the same for 992 more"}, nil)
 	if got := len(said(r)); got > 3000 {
 		t.Errorf("the advice has %d bytes", got)
 	}

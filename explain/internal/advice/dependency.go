@@ -31,7 +31,7 @@ func (c *consultation) dropDependsOn(deferral trace.Deferral, targets []string) 
 	if len(kept) > 0 {
 		fix.Summary = prose.Say("Take {} out of the `depends_on` of {}.", c.names(targets), c.holder(deferral))
 	}
-	if list := separated(firstOf(kept, mostIgnored), ", "); list != nil && len(kept) <= mostIgnored {
+	if list := separated(firstOf(kept, mostListed), ", "); list != nil && len(kept) <= mostListed {
 		fix.Code = code("depends_on = [{}]", list)
 	}
 	return fix

@@ -135,6 +135,13 @@ func TestSiblingsThatShiftInPlaceGetAWarning(t *testing.T) {
 	}
 }
 
+func TestARoutineShiftIsQuiet(t *testing.T) {
+	plan := shifted("acme_job.all[%d]", []string{"a", "b", "c"}, []string{"b", "c"}, []any{"name"})
+	if got := said(explainPlan(t, plan, explain.Options{Ratings: map[string]report.Cost{"acme_job": report.CostRoutine}})); got != "" {
+		t.Errorf("advice = %q", got)
+	}
+}
+
 func TestAModulesIndexShifts(t *testing.T) {
 	r := explainPlan(t, shifted("module.app[%d].acme_db.this", []string{"b", "c"}, []string{"a", "b", "c"}, []any{"name"}), explain.Options{})
 	checkSaid(t, r, []string{"from = module.app[0]\n  to   = module.app[\"b\"]", "state mv 'module.app[1]' 'module.app[2]'"}, nil)

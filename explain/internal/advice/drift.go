@@ -27,9 +27,6 @@ func (c *consultation) drift() {
 		c.offer(c.ignoreChanges(goals))
 	}
 	c.avoid("Run `apply -refresh-only`: it only saves the drift in the state, and the replacement stays.")
-	if c.Cost == report.CostAccess && c.Replacements[0].Change.Order() != report.OrderCreateFirst {
-		c.avoid("Add `create_before_destroy` to close the gap: destroying the old grant can take away what the new one gave.")
-	}
 }
 
 func (c *consultation) undoOutside(kept bool) report.Fix {

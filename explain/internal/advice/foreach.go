@@ -53,16 +53,17 @@ type keying struct {
 
 // keying keys by the list whose length is the count, if the input shows it.
 func (a *Adviser) keying(s *shift) keying {
+	const swap = "In {}, replace `count` with {}, and {} with `each.value`."
 	block := a.name(address.WithoutKeys(s.prefix))
 	name, list := a.countedList(s)
 	element := code("{}[count.index]", a.name(name))
 	if keys := distinctTexts(list, nil); keys != nil {
-		return keying{prose.Say("In {}, write {} for `count`, and `each.value` for {}.", block, code("for_each = toset({})", a.name(name)), element), keys}
+		return keying{prose.Say(swap, block, code("for_each = toset({})", a.name(name)), element), keys}
 	}
 	for _, field := range append([]value.Field{{Name: "name"}}, firstOf(list.Index(0).Fields, mostEdits)...) {
 		if keys := distinctTexts(list, value.Path{value.Name(field.Name)}); keys != nil && isIdentifier(field.Name) {
 			forEach := code("for_each = { for item in {} : item.{} => item }", a.name(name), a.name(field.Name))
-			return keying{prose.Say("In {}, write {} for `count`, and `each.value` for {}.", block, forEach, element), keys}
+			return keying{prose.Say(swap, block, forEach, element), keys}
 		}
 	}
 	return keying{instruction: prose.Say("In {}, replace `count` with a `for_each` whose keys are the values of {}.", block, a.name(s.path.String()))}

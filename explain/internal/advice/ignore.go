@@ -30,7 +30,7 @@ func (c *consultation) ignoreChanges(goals []goal) report.Fix {
 				continue
 			}
 			others[other] = true
-		} else if path := ignorable(g); len(paths) <= mostIgnored && !slices.ContainsFunc(paths, path.HasPrefix) {
+		} else if path := ignorable(g); len(paths) <= mostListed && !slices.ContainsFunc(paths, path.HasPrefix) {
 			paths = append(paths, path)
 		}
 	}
@@ -42,13 +42,14 @@ func (c *consultation) ignoreChanges(goals []goal) report.Fix {
 	if c.first.Kind == report.KindImportGap {
 		fix.Expect = c.expect()
 	}
-	if list := c.pathList(paths); list != nil && len(paths) <= mostIgnored {
+	if list := c.pathList(paths); list != nil && len(paths) <= mostListed {
 		fix.Code = code("lifecycle {\n  ignore_changes = [{}]\n}", list)
 	}
 	return fix
 }
 
-const mostIgnored = 16
+// mostListed bounds the entries of a list in code.
+const mostListed = 16
 
 // ignorable cuts a path where it picks one of several elements, which a set
 // does not allow.

@@ -13,26 +13,29 @@ import (
 // mostEdits is how many edits one fix spells out.
 const mostEdits = 6
 
-// edits makes one edit for each attribute of each block, and counts those that
-// it leaves out.
-func (a *Adviser) edits(goals []goal, reach func(goal) edit) (edits []edit, more int) {
-	const mostTried = 4 * mostEdits
-	blocks, made := map[string]bool{}, map[string]bool{}
-	for i, g := range goals {
+// edits makes each edit once, and reports whether it leaves goals unmet.
+func (a *Adviser) edits(goals []goal, reach func(goal) edit) (edits []edit, more bool) {
+	const mostTried = 8 * mostEdits
+	made, met, tried := map[string]bool{}, map[string]bool{}, 0
+	for _, g := range goals {
 		block := address.WithoutKeys(g.resource.Address) + g.Path.Suffix()
-		isNew := !blocks[block]
-		blocks[block] = true
-		if i >= mostTried || len(edits) == mostEdits {
-			if isNew || !a.suitsAll(g.resource, g.Path) {
-				more++
-			}
+		if met[g.cause.Origin] || met[block] {
 			continue
 		}
-		if e := reach(g); !made[e.identity()] {
+		e := reach(g)
+		if tried++; tried > mostTried || len(edits) == mostEdits && !made[e.identity()] {
+			return edits, true
+		}
+		if !made[e.identity()] {
 			made[e.identity()], edits = true, append(edits, e)
 		}
+		if e.words == nil && e.site != nil && len(e.site.Path) == 0 {
+			met[e.site.Address()] = true
+		}
+		// An entry of a map may serve one instance alone.
+		met[block] = e.words == nil && (e.site == nil || len(e.site.Path) == 0)
 	}
-	return edits, more
+	return edits, false
 }
 
 func (e edit) identity() string {
@@ -68,7 +71,6 @@ func (c *consultation) rewrite(lead string, goals []goal, reach func(goal) edit)
 			words = append(words, e.words)
 		}
 	}
-	more += max(0, len(words)-mostNamed)
 	rest := prose.List(firstOf(words, mostNamed), mostNamed)
 	switch {
 	case len(coded) > 0:
@@ -82,7 +84,9 @@ func (c *consultation) rewrite(lead string, goals []goal, reach func(goal) edit)
 	default:
 		fix.Summary = prose.Say(lead + ".")
 	}
-	fix.Summary = sentences(fix.Summary, unshown(more, "Do the same in {} more places."))
+	if more || len(words) > mostNamed {
+		fix.Summary = prose.Say("{} There are more: the diffs show their old values.", fix.Summary)
+	}
 	fix.Price = c.sharing(coded)
 	return fix
 }

@@ -132,6 +132,9 @@ func (s *shift) follows(path value.Path) bool {
 	return shifted && (resized || len(holder) == 0 || isReplaced)
 }
 
+// includes tells the block in which the shift was seen from its neighbours in a module.
+func (s *shift) includes(change *plan.Change) bool { return s.members[0].Block == change.Block }
+
 func (s *shift) at(position int) string { return s.prefix + value.Index(position).Key() }
 
 // module is the module instance whose files hold the count.

@@ -16,7 +16,7 @@ func (c *consultation) respelled() {
 	if slices.ContainsFunc(goals, isAlias) {
 		fix = priced(fix, "See first that the alias points at this very key.")
 	} else if fix.Price == nil {
-		fix.Price = prose.Say("None: the object stays as it is.")
+		fix.Price = prose.Say("Nothing. The object stays as it is.")
 	}
 	c.offer(fix)
 	if fix.Code == nil {

@@ -140,11 +140,12 @@ func (a *Adviser) Shifts() (warnings []report.Warning) {
 		m := s.moves[slices.IndexFunc(s.moves, func(m move) bool { return m.from != m.to })]
 		c := &consultation{Adviser: a}
 		c.unshift([]*shift{s}, sentences(prose.Say("Each object keeps its own settings."), a.netEffect([]*shift{s})))
-		warnings = append(warnings, report.Warning{
-			Kind: string(report.KindCountShift), Severity: report.SeverityWarning, Advice: c.advice,
-			Summary: prose.Say("The instances of {} shift along: {} takes the {} that {} had. Each object gets its neighbour's settings, and keeps its own id and data.",
-				a.name(s.prefix), a.name(m.to.Address), a.name(s.path.String()), a.name(m.from.Address)),
-		})
+		summary := prose.Say("The instances of {} shift along: {} takes the {} that {} had.",
+			a.name(s.prefix), a.name(m.to.Address), a.name(s.path.String()), a.name(m.from.Address))
+		if slices.ContainsFunc(s.members, func(c counted) bool { return c.Action() == report.ActionUpdate }) {
+			summary = prose.Say("{} An object that is updated in place gets its neighbour's settings, and keeps its own id and data.", summary)
+		}
+		warnings = append(warnings, report.Warning{Kind: string(report.KindCountShift), Severity: report.SeverityWarning, Summary: summary, Advice: c.advice})
 	}
 	return warnings
 }

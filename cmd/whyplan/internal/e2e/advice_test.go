@@ -175,9 +175,9 @@ func TestForEachEndsAnIndexShift(t *testing.T) {
 	w := staged(t, "count-shift", "1.0.0")
 	fix := w.fix(report.KindCountShift, 0)
 	code := mentioned(fix)
-	w.paste(code[0], code[1])
-	w.inBlock(code[0], func(body *hclwrite.Body) { body.RemoveAttribute(code[2]) })
-	w.edit("main.tf", code[4], code[3])
+	w.paste(code[0], code[2])
+	w.inBlock(code[0], func(body *hclwrite.Body) { body.RemoveAttribute(code[1]) })
+	w.edit("main.tf", code[3], code[4])
 	w.write("fix.tf", fix.Code.String())
 	w.wantCured("delete lab_bucket.all[1]")
 }
