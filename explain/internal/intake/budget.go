@@ -28,12 +28,13 @@ type Budget struct {
 
 // NewBudget returns a budget of which nothing is spent.
 func NewBudget(limits plan.Limits) *Budget {
+	limits.Values = new(int64)
 	return &Budget{limits: limits, left: limits.Bytes}
 }
 
 // Limits returns the limits, with Bytes reduced by what has been read.
 func (b *Budget) Limits() plan.Limits {
-	return plan.Limits{Bytes: b.left, Depth: b.limits.Depth}
+	return plan.Limits{Bytes: b.left, Depth: b.limits.Depth, Values: b.limits.Values}
 }
 
 // unpack takes off any gzip and charges for what is left.

@@ -42,7 +42,10 @@ func (r *reader) changes(into *[]*plan.Change) error {
 			return err
 		}
 		change, err := r.change(&entry)
-		*into = append(*into, change)
+		if err == nil {
+			*into = append(*into, change)
+			r.decodeLater(change)
+		}
 		return err
 	})
 }
@@ -81,7 +84,10 @@ func (b *changeBody) sides() (before, after value.Lazy) {
 }
 
 func (r *reader) checkBody(b *changeBody) error {
-	return r.checkDepth(b.Before, b.After, b.AfterUnknown, b.BeforeSensitive, b.AfterSensitive, b.ReplacePaths)
+	if b.Actions.NoOp() && b.Importing == nil {
+		return r.weighIdle(b.Before, b.After, b.AfterUnknown, b.BeforeSensitive, b.AfterSensitive, b.ReplacePaths)
+	}
+	return r.weigh(b.Before, b.After, b.AfterUnknown, b.BeforeSensitive, b.AfterSensitive, b.ReplacePaths)
 }
 
 // readPath stops at a step that is itself a collection: that is the key of a

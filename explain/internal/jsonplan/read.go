@@ -23,6 +23,9 @@ func Read(ctx context.Context, data []byte, limits plan.Limits) (*plan.Plan, int
 	r := reader{ctx: ctx, limits: limits, plan: &plan.Plan{Evidence: []report.Evidence{report.EvidenceJSON}}}
 	// A bytes.Buffer lets the decoder hand out slices of data in place of copies.
 	r.tokens = jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	if limits.Values != nil {
+		r.values = *limits.Values
+	}
 	if err := r.document(data); err != nil {
 		return nil, 0, r.refuse(err, data)
 	}
@@ -30,7 +33,9 @@ func Read(ctx context.Context, data []byte, limits plan.Limits) (*plan.Plan, int
 	if err := r.identify(); err != nil {
 		return nil, consumed, err
 	}
-	r.finish()
+	if r.finish(); limits.Values != nil {
+		*limits.Values = r.values
+	}
 	return r.plan, consumed, nil
 }
 
@@ -39,6 +44,10 @@ type reader struct {
 	limits plan.Limits
 	tokens *jsontext.Decoder
 	plan   *plan.Plan
+
+	// values counts what has been charged, and decodeLater takes a finished change.
+	values      int64
+	decodeLater func(*plan.Change)
 
 	formatVersion string
 	// seen holds the top-level keys.
@@ -59,7 +68,9 @@ func (r *raw) UnmarshalJSONFrom(tokens *jsontext.Decoder) error {
 }
 
 func (r *reader) document(data []byte) error {
-	r.seen = map[string]bool{}
+	send, wait := decodeAhead()
+	defer wait()
+	r.seen, r.decodeLater = map[string]bool{}, send
 	if r.tokens.PeekKind() != '{' {
 		if err := r.tokens.SkipValue(); err != nil {
 			return err
@@ -147,7 +158,7 @@ func (r *reader) tree() (value.Value, error) {
 	if err != nil {
 		return value.Value{}, err
 	}
-	if err := r.checkDepth(data); err != nil {
+	if err := r.weigh(data); err != nil {
 		return value.Value{}, err
 	}
 	return value.FromJSON(data)

@@ -70,7 +70,8 @@ func TestRefusalsNameTheInputWithoutQuotingIt(t *testing.T) {
 		`{"format_version":"1","verdict":"SECRET","replacements":[],"changes":[]}`: jsonplan.CodeOtherJSON,
 		`{"name":"SECRET"}`: jsonplan.CodeOtherJSON,
 		`[]`:                jsonplan.CodeOtherJSON,
-		deep:                plan.TooLarge,
+		`{"variables":{"SECRET":{"value":[` + strings.Repeat("0,", 100_000) + `0]}}}`: plan.TooLarge,
+		deep: plan.TooLarge,
 		`{"planned_values":` + strings.Repeat("[", 20000): plan.TooLarge,
 	} {
 		_, _, err := jsonplan.Read(t.Context(), []byte(input), limits)

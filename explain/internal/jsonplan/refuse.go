@@ -29,8 +29,9 @@ const (
 )
 
 var (
-	errShape = errors.New("not in the shape of a plan")
-	errDepth = errors.New("nested too deeply")
+	errShape  = errors.New("not in the shape of a plan")
+	errValues = errors.New("too many values")
+	errDepth  = errors.New("nested too deeply")
 )
 
 const makeAgain = "Make a JSON plan, and give the whole file:"
@@ -45,6 +46,11 @@ func (r *reader) refuse(err error, data []byte) error {
 		return &plan.Refusal{
 			Code: plan.TooLarge, Problem: fmt.Sprintf("This JSON is nested more than %d levels deep.", r.limits.Depth),
 			Remedy: "If it is a real plan, raise the limit with --max-depth.",
+		}
+	case errors.Is(err, errValues):
+		return &plan.Refusal{
+			Code: plan.TooLarge, Problem: "This plan holds more values than the size limit allows for.",
+			Remedy: "If it is a real plan, raise the limit with --max-size.",
 		}
 	case errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF):
 		return refusal(CodeCutOff, "This JSON is cut off: it ends before its last bracket, so changes may be missing.",

@@ -42,7 +42,7 @@ func (r *reader) state() error {
 func (r *reader) stateModule(module *stateModule) error {
 	for i := range module.Resources {
 		resource := &module.Resources[i]
-		if err := r.checkDepth(resource.Values, resource.Sensitive, resource.Index); err != nil {
+		if err := r.weighIdle(resource.Values, resource.Sensitive, resource.Index); err != nil {
 			return err
 		}
 		object := &plan.Object{

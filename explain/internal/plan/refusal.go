@@ -25,4 +25,7 @@ type Limits struct {
 	Bytes int64
 	// Depth is the deepest nesting to accept.
 	Depth int
+	// Values, unless nil, counts the values that the plans of one call hold, so
+	// that many plans share one allowance.
+	Values *int64
 }
