@@ -1,9 +1,6 @@
 package advice
 
 import (
-	"slices"
-	"strings"
-
 	tfjson "github.com/hashicorp/terraform-json"
 
 	"github.com/whyplan/whyplan/explain/internal/address"
@@ -11,7 +8,6 @@ import (
 	"github.com/whyplan/whyplan/explain/internal/prose"
 	"github.com/whyplan/whyplan/explain/internal/redact"
 	"github.com/whyplan/whyplan/explain/internal/trace"
-	"github.com/whyplan/whyplan/explain/internal/value"
 	"github.com/whyplan/whyplan/explain/report"
 )
 
@@ -31,7 +27,7 @@ func (c *consultation) edited() {
 // onPurpose is for a reader who wants the new value.
 func (c *consultation) onPurpose() report.Fix {
 	var advice report.Text
-	if r := c.first.Resource; r.Action() == report.ActionReplace && !isStateOnly(r.Type) {
+	if r := c.first.Resource; r.Action() == report.ActionReplace && trace.HasAPI(r.Type) {
 		advice = prose.Say("If the new value is wanted and the service can change it in place, change it there first and plan again.")
 	}
 	switch {
@@ -41,12 +37,6 @@ func (c *consultation) onPurpose() report.Fix {
 		advice = prose.Say("{} If it cannot, create the new object beside the old one, and move the data first.", advice)
 	}
 	return report.Fix{Summary: advice}
-}
-
-// isStateOnly reports whether a type has no service behind it.
-func isStateOnly(resourceType string) bool {
-	provider, _, _ := strings.Cut(resourceType, "_")
-	return slices.Contains(knowledge().StateOnly.Providers, provider)
 }
 
 // narrowTrigger is for a replacement that only follows through replace_triggered_by.
@@ -105,7 +95,7 @@ func (a *Adviser) restore(at place, was eval.Definition, secret bool, otherwise 
 }
 
 func (c *consultation) undoFromBase(g goal) (edit, bool) {
-	site, named := siteOf(g.cause)
+	site, named := g.cause.Site, g.cause.Site.Name != ""
 	if !named || c.worlds.Base == nil || !c.owns(c.atSite(site).module) {
 		return edit{}, false
 	}
@@ -117,22 +107,6 @@ func (c *consultation) undoFromBase(g goal) (edit, bool) {
 	old, _ := c.redacted(g.cause.Shown, g.resource.Change)
 	site.Path = nil
 	return c.restore(c.atSite(site), was, redact.Hides(old), plain), true
-}
-
-// siteOf returns the variable or local whose own old value a cause shows. The
-// tracer gives such a value the path of the attribute, then its name and path.
-func siteOf(cause *trace.Cause) (eval.Site, bool) {
-	origin, _ := address.Parse(cause.Origin)
-	kind, name, _ := strings.Cut(origin.Block, ".")
-	prefix := cause.Attribute.Path.With(value.Name(name))
-	if kind != "var" && kind != "local" || !cause.Shown.Path.HasPrefix(prefix) {
-		return eval.Site{}, false
-	}
-	site := eval.Site{Kind: eval.Variable, Module: origin.Module, Name: name, Path: cause.Shown.Path[len(prefix):]}
-	if kind == "local" {
-		site.Kind = eval.Local
-	}
-	return site, true
 }
 
 // passAgain is for a variable that no file sets.

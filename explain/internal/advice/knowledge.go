@@ -11,7 +11,6 @@ var knowledgeFile []byte
 
 // facts is what advice knows about providers.
 type facts struct {
-	StateOnly struct{ Providers []string } `json:"state_only"`
 	// Names holds the paths at which objects keep their own name.
 	Names struct{ Paths []string }
 	// Cosmetic holds the attributes that never tell two objects apart.

@@ -9,6 +9,7 @@ import (
 	"github.com/whyplan/whyplan/explain/internal/address"
 	"github.com/whyplan/whyplan/explain/internal/eval"
 	"github.com/whyplan/whyplan/explain/internal/plan"
+	"github.com/whyplan/whyplan/explain/internal/trace"
 	"github.com/whyplan/whyplan/explain/internal/value"
 )
 
@@ -106,7 +107,7 @@ func (r *rename) isPlausibleUnnamed() bool {
 	if address.WithoutKeys(r.from.Address) == address.WithoutKeys(r.to.Address) {
 		return repetition(r.from) != repetition(r.to)
 	}
-	return r.from.Block == r.to.Block || r.shared >= fewestShared && !isStateOnly(r.to.Type)
+	return r.from.Block == r.to.Block || r.shared >= fewestShared && trace.HasAPI(r.to.Type)
 }
 
 // repetition spells out whether each level of an address has count, for_each or neither.

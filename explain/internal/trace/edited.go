@@ -38,6 +38,10 @@ func (t *tracer) editHop(p part, e edit, sure bool) *Hop {
 		cause.Summary = prose.Say("This change edits {}", prose.Code(p.subject()))
 	case e.evaluated:
 		cause.Summary, cause.Shown = prose.Say("This change edits {}", prose.Code(n.site.String())), t.named(p, n.site, e.Values)
+		if n.site.Kind == eval.Variable || n.site.Kind == eval.Local {
+			cause.Site = n.site
+			cause.Site.Path = n.site.Fixed()
+		}
 	default:
 		cause.Summary = prose.Say("This change edits the expression of {}, which feeds {}", prose.Code(n.site.String()), prose.Code(p.subject()))
 	}
@@ -79,9 +83,12 @@ func (t *tracer) configCause(p part, l lead, confidence report.Confidence) *Caus
 // refine tells apart the kinds of edit that need another fix.
 func (t *tracer) refine(p part, cause *Cause) {
 	if neighbour := t.shiftedFrom(p); neighbour != "" {
-		cause.Kind = report.KindCountShift
-		cause.Facts = append(cause.Facts, prose.Say("The instances shift along: {} takes the value that {} had.",
-			prose.Code(p.resource.Address), prose.Code(neighbour)))
+		cause.Kind, cause.Shown, cause.Site = report.KindCountShift, p.Values, eval.Site{}
+		cause.Summary = prose.Say("A list that `count` runs over gained or lost an element, so {} takes a neighbour's value", prose.Code(p.subject()))
+		if cause.Origin != p.resource.Address {
+			cause.Summary = prose.Say("The elements of {} moved along, so {} takes a neighbour's value", prose.Code(cause.Origin), prose.Code(p.subject()))
+		}
+		cause.Facts = append(cause.Facts, prose.Say("`count` ties each object to its index, and this value belongs to {}.", prose.Code(neighbour)))
 	}
 	t.blameUpgrade(cause)
 }
@@ -95,6 +102,7 @@ func (t *tracer) blameUpgrade(cause *Cause) {
 	cause.Facts = append(cause.Facts, prose.Say("With the new release, {} gets another value.", prose.Code(cause.Resource.Address+cause.Attribute.Path.Suffix())))
 	cause.Kind, cause.Upgrade, cause.Group, cause.Spot = report.KindModuleVersion, upgrade, address.WithoutKeys(upgrade.Subject), spot
 	cause.Summary = prose.Say("This change edits the {} of {}", prose.Code(upgrade.Argument), prose.Code(upgrade.Subject))
+	cause.Site = eval.Site{}
 	cause.Shown = Values{value.Path{value.Name(upgrade.Argument)}, value.OfString(upgrade.From), value.OfString(upgrade.To)}
 }
 

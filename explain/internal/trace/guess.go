@@ -55,7 +55,7 @@ func (t *tracer) guessUnknown(p part) []*Hop {
 		return t.undetermined(p, prose.Say("It is unknown, and what it comes from is not in the input. In the whole plan, look for a data source that "+
 			"\"will be read during apply\", or for a replaced resource that had its old value."))
 	}
-	if len(fits) == 0 && !hasAPI(p.resource.Type) {
+	if len(fits) == 0 && !HasAPI(p.resource.Type) {
 		if hops := t.guessImpure(p, looksGenerated, "Its old value looks generated"); hops != nil {
 			return hops
 		}

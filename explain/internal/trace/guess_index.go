@@ -84,7 +84,7 @@ func (x *oldValues) addUnknown(l link) {
 			all = all[1:]
 		}
 		x.byText[text] = appendUpTo(all, l, mostAlike)
-		if !hasAPI(l.resource.Type) && !l.forces() {
+		if !HasAPI(l.resource.Type) && !l.forces() {
 			x.generated = appendUpTo(x.generated, l, widestSearch)
 		}
 	}

@@ -60,7 +60,7 @@ func (t *tracer) guessKnown(p part) []*Hop {
 		cause, hops = reading(report.KindDefaultAdded, "The provider gives {} a default, and the state has no value for it",
 			"It goes from nothing to a value, in the way that a default does.", "It may also be an argument that was just added, or one that an import left empty.")
 		cause.Group = p.resource.Type
-	case p.Before.Kind == value.List && p.Before.IsEmpty() && len(p.After.Items) > 0 && !isBlocks(p.After) && hasAPI(p.resource.Type):
+	case p.Before.Kind == value.List && p.Before.IsEmpty() && len(p.After.Items) > 0 && !isBlocks(p.After) && HasAPI(p.resource.Type):
 		_, hops = reading(report.KindDrift, "The refresh found {} empty, and the plan fills it again",
 			"A collection that refills from empty is typical of drift.", "Plan text hides most drift, and elements that were just added look the same.")
 	case p.After.IsNull():
@@ -96,12 +96,12 @@ func (t *tracer) looksLikeDefault(p part) bool {
 	}
 	isConstant := len(text) > shortestMention && strings.Trim(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") == ""
 	isUsual := slices.Contains([]string{"default", "none", "standard", "auto", "automatic", "enabled", "disabled", "true", "false"}, strings.ToLower(text))
-	return hasAPI(p.resource.Type) && (isConstant || isUsual) || len(t.valueIndex().filled[filling{p.resource.Type, p.Path.String(), text}]) > 1
+	return HasAPI(p.resource.Type) && (isConstant || isUsual) || len(t.valueIndex().filled[filling{p.resource.Type, p.Path.String(), text}]) > 1
 }
 
 // goesBack recognises a size or a version that gets lower.
 func goesBack(p part) bool {
-	if len(p.Path) == 0 || !p.Before.IsScalar() || !p.After.IsScalar() || !hasAPI(p.resource.Type) {
+	if len(p.Path) == 0 || !p.Before.IsScalar() || !p.After.IsScalar() || !HasAPI(p.resource.Type) {
 		return false
 	}
 	growing := func(word string) bool {

@@ -17,7 +17,7 @@ import (
 func (l link) identifies() bool {
 	name := l.Path.Attribute()
 	return slices.Contains([]string{"id", "arn", "name", "self_link", "unique_id"}, name) || l.resource.Data ||
-		!l.forces() && (!hasAPI(l.resource.Type) || strings.HasSuffix(name, "_id") && !strings.Contains(name[:len(name)-len("_id")], "_") && calledAfter(name, l.resource))
+		!l.forces() && (!HasAPI(l.resource.Type) || strings.HasSuffix(name, "_id") && !strings.Contains(name[:len(name)-len("_id")], "_") && calledAfter(name, l.resource))
 }
 
 func (l link) forces() bool {

@@ -38,7 +38,8 @@ var habits = sync.OnceValue(func() (table habitTable) {
 	return table
 })
 
-func hasAPI(resourceType string) bool {
+// HasAPI reports whether a resource type has a service behind it.
+func HasAPI(resourceType string) bool {
 	provider, _, _ := strings.Cut(resourceType, "_")
 	return !slices.Contains(habits().WithoutAPI.Providers, provider)
 }

@@ -73,8 +73,10 @@ type Cause struct {
 	// Summary is a sentence without its full stop, which Shown completes.
 	Summary report.Text
 	Shown   Values
-	Facts   []report.Text
-	Doubt   report.Text
+	// Site is set when Shown holds the old and new value of a variable or a local.
+	Site  eval.Site
+	Facts []report.Text
+	Doubt report.Text
 
 	// Resource is the instance where the change starts: the one with the
 	// differing attribute, or the data source, or the one that is new or gone.

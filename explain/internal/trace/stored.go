@@ -16,7 +16,7 @@ func (t *tracer) storedOtherwise(p part, definition eval.Definition, unedited bo
 	if rival := rivalArgument(p); rival != "" {
 		return t.wrongArgument(p, definition, rival)
 	}
-	if how := spelling(p.Before, p.After, unedited); how != "" && hasAPI(p.resource.Type) {
+	if how := spelling(p.Before, p.After, unedited); how != "" && HasAPI(p.resource.Type) {
 		return t.respelled(p, definition, how, unedited)
 	}
 	if change := p.resource.Change; change != nil && change.Importing || p.Before.IsNull() && t.gaps(p) >= fewestGaps {
