@@ -13,6 +13,9 @@ import (
 func verdict(r *report.Report) string {
 	caveat := caveat(r.Plans)
 	sentences := []string{caveat, replacements(r, caveat != ""), destroys(r), harm(r), recurring(r)}
+	if len(r.Warnings) > 0 && r.Warnings[0].Severity == report.SeverityDanger {
+		sentences = append(sentences, "Read the warning before you apply.")
+	}
 	if len(r.Replacements) == 0 {
 		sentences = append(sentences, otherChanges(r))
 	}
