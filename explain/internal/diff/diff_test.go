@@ -150,7 +150,7 @@ func TestCutsKeepWhatMatters(t *testing.T) {
 	old = append(old, value.Field{Name: "z", Value: value.OfString(long + "OLD" + long)})
 	fresh = append(fresh, value.Field{Name: "z", Value: value.OfString(long + "NEW" + long)})
 	got := render(diff.Lines(value.OfObject(old...), value.OfObject(fresh...), forcedBy("z")))
-	for _, want := range []string{"x«OLD»x", "x«NEW»x", "shortened", "FORCES z", "4700 more changed attributes cut"} {
+	for _, want := range []string{"x«OLD»x", "x«NEW»x", "shortened", "FORCES z", "4,700 more changed attributes cut"} {
 		if !strings.Contains(got, want) {
 			t.Errorf("no %q in the diff", want)
 		}
@@ -183,7 +183,7 @@ func TestOneChangeInALargeSetIsOneField(t *testing.T) {
     = cidr "net-5000"
     ~ note "old" -> "new"
     = protocol "tcp"
-  = (9999 unchanged elements)
+  = (9,999 unchanged elements)
 `
 	if d := cmp.Diff(want, got); d != "" {
 		t.Error(d)

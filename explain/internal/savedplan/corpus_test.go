@@ -78,8 +78,8 @@ func TestGivesTheModelOfTheJSON(t *testing.T) {
 		cmpopts.EquateEmpty(),
 		cmpopts.IgnoreFields(plan.Plan{}, "Evidence", "MarksIncomplete", "Previous", "Requested", "Config", "Notes", "Variables", "Tool"),
 		gocmp.Transformer("decode", func(l value.Lazy) string {
-			l.SensitiveMask = nil
-			return fmt.Sprint(l.Value())
+			unmarked := value.Lazy{JSON: l.JSON, UnknownMask: l.UnknownMask}
+			return fmt.Sprint(unmarked.Value())
 		}),
 		cmpopts.SortSlices(func(a, b *plan.Change) bool { return a.Address+a.Deposed < b.Address+b.Deposed }),
 		cmpopts.SortSlices(func(a, b *plan.Object) bool { return a.Address+a.Deposed < b.Address+b.Deposed }),
