@@ -85,3 +85,53 @@ func FuzzSources(f *testing.F) {
 		}
 	})
 }
+
+// wide gives a map of nodes behind a module, and a consumer for each that picks
+// its node out of the whole collection.
+func wide(size int, pick string) (plan, root string) {
+	var changes, nodes []string
+	for i := range size {
+		nodes = append(nodes, fmt.Sprintf("n%04d = {}", i))
+		changes = append(changes, fmt.Sprintf(`{"address":"module.node[\"n%04d\"].x_y.z","change":{"actions":["delete","create"],"replace_paths":[["name"]],
+			"before":{"id":"v%04[1]d","name":"old"},"after":{"name":"new"},"after_unknown":{"id":true}}},
+			{"address":"x_y.reader[%[1]d]","change":{"actions":["delete","create"],"replace_paths":[["node"]],
+			"before":{"node":"v%04[1]d"},"after":{},"after_unknown":{"node":true}}}`, i))
+	}
+	return `{"format_version":"1.2","resource_changes":[` + strings.Join(changes, ",") + `]}`,
+		"locals {\nname = \"new\"\nnodes = {" + strings.Join(nodes, ",") + "}\nids = { for k, m in module.node : k => m.id }\n}\n" +
+			"module \"node\" {\nsource = \"./node\"\nfor_each = local.nodes\nname = local.name\n}\n" +
+			"resource \"x_y\" \"reader\" {\ncount = length(local.nodes)\nnode = " + pick + "\n}\n"
+}
+
+func explainWide(t *testing.T, size int, pick string) *report.Report {
+	t.Helper()
+	plan, root := wide(size, pick)
+	source := fstest.MapFS{
+		"main.tf":      {Data: []byte(root)},
+		"node/main.tf": {Data: []byte("variable \"name\" {}\n" + named("var.name") + "output \"id\" { value = x_y.z.id }\n")},
+	}
+	r, err := explain.Plans(t.Context(), []explain.Input{{Data: []byte(plan)}}, explain.Options{Source: &explain.Tree{FS: source}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func TestManyInstancesThatPickFromOneCollectionStayWithinTheBound(t *testing.T) {
+	r := explainWide(t, 1000, "element(values(local.ids), count.index)")
+	if len(r.Roots) != 1 || r.Roots[0].Origin != "local.name" || len(r.Plans[0].Notes) > 0 {
+		t.Errorf("got %q and notes %v", r.Verdict, r.Plans[0].Notes)
+	}
+}
+
+func TestRunningOutOfWorkIsNotTakenForAnImpureFunction(t *testing.T) {
+	r := explainWide(t, 300, "[for i, id in values(local.ids) : [for other in local.ids : id][0] if i == count.index || length(range(i + count.index)) < 0][0]")
+	if len(r.Plans[0].Notes) == 0 {
+		t.Fatal("the bound was not reached")
+	}
+	for _, root := range r.Roots {
+		if root.Origin != "local.name" && root.Cause != report.CauseUndetermined {
+			t.Errorf("got %s at %s", root.Kind, root.Origin)
+		}
+	}
+}

@@ -21,13 +21,16 @@ type Focus struct {
 
 // Derive takes one hop: it lists what the definition's value is made from.
 func (d Definition) Derive(focus Focus) (derivation Derivation) {
-	defer survive(func() { derivation.Hidden = true })
+	defer survive(func() { derivation.Partial = true })
 	if d.State != Set {
 		return Derivation{Hidden: d.State == Unseen}
 	}
 	s := slicer{Focus: focus, out: &derivation}
 	if d.expression != nil {
-		s.argument(d.scope, d.expression, d.path, Role{})
+		if s.argument(d.scope, d.expression, d.path, Role{}); derivation.Partial && d.expression.Syntax != nil {
+			derivation = Derivation{Rough: true}
+			s.argument(d.scope, &config.Expression{Constant: d.expression.Constant, References: d.expression.References}, d.path, Role{})
+		}
 		return derivation
 	}
 	for _, dynamic := range d.dynamics {
@@ -56,7 +59,7 @@ type slicer struct {
 func (s *slicer) blocks(blocks []nested) {
 	for _, block := range blocks {
 		if !block.scope.world.budget.enter() {
-			s.out.Hidden = true
+			s.out.Partial = true
 			return
 		}
 		for _, name := range sortedKeys(block.Body.Arguments) {
@@ -176,7 +179,7 @@ func (s *slicer) outputs(w *World, input Input) {
 			}
 		}
 		if len(s.out.Inputs) >= widestModule {
-			s.out.Hidden = true
+			s.out.Partial = true
 			return
 		}
 	}

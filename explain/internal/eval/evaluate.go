@@ -27,6 +27,7 @@ func (s *scope) expression(e *config.Expression) cty.Value {
 // up lazily. It leaves operators, templates and calls to hcl, with their
 // operands evaluated. On an error it gives an unknown value and false.
 func (s *scope) eval(e hclsyntax.Expression) (cty.Value, bool) {
+	s = s.widest(e)
 	if known, done := s.results[e]; done {
 		return known.value, known.ok
 	}

@@ -1,6 +1,9 @@
 package eval
 
 import (
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
@@ -18,6 +21,7 @@ type scope struct {
 
 	results map[hclsyntax.Expression]result
 	loops   map[hclsyntax.Expression]*turns
+	layouts map[hclsyntax.Expression][]operand
 }
 
 type scopeKey struct{ module, block, key string }
@@ -63,6 +67,36 @@ func (w *World) scope(module, block, key string) *scope {
 		w.scopes[at] = &scope{world: w, scopeKey: at}
 	}
 	return w.scopes[at]
+}
+
+// widest returns the module's own scope for a costly expression that is the same
+// in every instance and turn, so that it is evaluated once and not for each.
+func (s *scope) widest(e hclsyntax.Expression) *scope {
+	switch e.(type) {
+	case *hclsyntax.FunctionCallExpr, *hclsyntax.ForExpr, *hclsyntax.SplatExpr:
+	default:
+		return s
+	}
+	if s.block == "" && s.turn == nil {
+		return s
+	}
+	shared, done := s.world.shared[e]
+	if !done {
+		shared = !s.inSplat() && !slices.ContainsFunc(e.Variables(), func(reference hcl.Traversal) bool {
+			name := reference.RootName()
+			t, _, _ := s.bound(value.Path{value.Name(name), anyStep})
+			return t != nil || name == "each" || name == "count"
+		})
+		s.world.shared[e] = shared
+	}
+	if shared {
+		return s.world.scope(s.module, "", "")
+	}
+	return s
+}
+
+func (s *scope) inSplat() bool {
+	return s.turn != nil && (s.turn.item != nil || s.turn.outer.inSplat())
 }
 
 func (s *scope) inside(t *turn) *scope {

@@ -95,6 +95,9 @@ type Derivation struct {
 	Impure, Files []Call
 	// Hidden is set when the expression calls functions that the input does not show.
 	Hidden bool
+	// Rough is set when evaluation gave up, so that only the references were
+	// followed, and Partial when some inputs are missing.
+	Rough, Partial bool
 	// Mark is the part of the expression that gives the part asked about.
 	Mark hcl.Range
 	// functions names each call, to tell two expressions apart.

@@ -39,10 +39,11 @@ func (s *slicer) otherEntries(in *scope, collection, key hclsyntax.Expression, p
 // slice collects what gives the part at path of an expression's value.
 func (s *slicer) slice(at *scope, e hclsyntax.Expression, path value.Path, role Role) {
 	if !at.world.budget.enter() {
-		s.out.Hidden = true
+		s.out.Partial = true
 		return
 	}
 	defer at.world.budget.leave()
+	at = at.widest(e)
 	if len(path) == 0 && !role.Selector && s.out.Mark.Empty() {
 		s.out.Mark = e.Range()
 	}

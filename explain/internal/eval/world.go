@@ -3,6 +3,7 @@ package eval
 import (
 	"context"
 
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/whyplan/whyplan/explain/internal/address"
@@ -39,6 +40,8 @@ type World struct {
 	scopes    map[scopeKey]*scope
 	named     map[nameKey]cty.Value
 	converted map[typedKey]cty.Value
+	// shared says which expressions are the same throughout a module instance.
+	shared map[hclsyntax.Expression]bool
 }
 
 type nameKey struct {
@@ -53,7 +56,7 @@ func New(ctx context.Context, p *plan.Plan, index *plan.Index) Worlds {
 		return &World{
 			plan: p, index: index, revision: revision, applied: applied, budget: spend,
 			modules: map[string]*config.Module{}, scopes: map[scopeKey]*scope{}, named: map[nameKey]cty.Value{},
-			converted: map[typedKey]cty.Value{},
+			converted: map[typedKey]cty.Value{}, shared: map[hclsyntax.Expression]bool{},
 		}
 	}
 	worlds := Worlds{Planned: world(p.Config, false), Applied: world(p.Config, true)}

@@ -118,7 +118,7 @@ func (t *tracer) findEdits(top *node, topWas eval.Definition) (edits []edit, who
 			queue = append(queue, t.editedInputs(n, now, seen)...)
 		}
 	}
-	return edits, len(queue) <= mostNodes
+	return edits, len(queue) <= mostNodes && !t.Exhausted()
 }
 
 func (t *tracer) editedInputs(n *node, now eval.Definition, seen map[string]bool) (next []*node) {

@@ -59,7 +59,7 @@ func (t *tracer) unknownFromNowhere(p part, definition eval.Definition, s survey
 	switch {
 	case onlyNulls(s):
 		return t.providerComputed(p, definition)
-	case s.partial || t.plan.Errored || t.plan.Incomplete || t.plan.Targeted && !callsOnly:
+	case s.partial || t.Exhausted() || t.plan.Errored || t.plan.Incomplete || t.plan.Targeted && !callsOnly:
 	case callsOnly, s.hidden && (generated || t.allKnown(p, s)):
 		return []*Hop{t.impureHop(p, holder(s, nil), report.Likely)}
 	}

@@ -110,7 +110,7 @@ func (t *tracer) expand(s *survey, n *node, focus eval.Focus) []eval.Input {
 		return t.variablesAround(n)
 	}
 	derivation := n.definition.Derive(focus)
-	s.hidden = s.hidden || derivation.Hidden
+	s.hidden, s.partial, n.rough = s.hidden || derivation.Hidden, s.partial || derivation.Partial, n.rough || derivation.Rough
 	if focus.Against == nil && len(derivation.Literals)+len(derivation.Inputs) == 0 {
 		if inType := t.optionalDefault(n); inType != n {
 			s.literals = append(s.literals, lead{from: inType, Role: n.Role, value: n.definition.Value()})
