@@ -98,9 +98,9 @@ func (l label) originIs(trigger report.Trigger) bool {
 	return l.Origin == "" || len(l.Also) > 0 || trigger.Origin == l.Origin
 }
 
-// cannotTell lists the cases where even every input leaves two readings.
+// cannotTell lists the cases that have two fair readings.
 var cannotTell = map[string]string{
-	"terraform-0.13": "plans from before 0.15 hold no drift",
+	"tls-renewal": "an expiry is labelled as prior state, and reads as the provider's own decision",
 }
 
 func TestEveryInputTogetherFindsCauseOriginAndLine(t *testing.T) {

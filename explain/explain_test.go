@@ -80,7 +80,7 @@ func TestVerdicts(t *testing.T) {
 		"destroy-plan":                "2 resources are destroyed.",
 		"failed-prevent-destroy":      "The plan failed. At least 1 replacement from 1 cause.",
 		"grant-create-before-destroy": "1 replacement from 1 cause. 1 interrupts access. 1 replacement returns on every plan. Read the warning before you apply.",
-		"normalised-cascade":          "2 replacements from 1 cause. 2 replacements return on every plan.",
+		"normalised-cascade":          "2 replacements from 1 cause. 2 replacements probably return on every plan.",
 	} {
 		if got := explainCase(t, "testdata/cases/"+name, "json").Verdict; got != want {
 			t.Errorf("%s: got %q, want %q", name, got, want)
@@ -209,6 +209,21 @@ func TestPublicPlans(t *testing.T) {
 		r, err := explain.Plans(t.Context(), []explain.Input{{Data: readFile(t, filepath.Join(dir, columns[0]))}}, explain.Options{})
 		if strings.HasPrefix(columns[7], "real") && (err != nil || strconv.Itoa(len(r.Replacements)) != columns[6]) {
 			t.Errorf("%s: want %s replacements; error %v", columns[0], columns[6], err)
+		}
+	}
+}
+
+func TestAdviceFitsTheStory(t *testing.T) {
+	for name, want := range map[string]string{
+		"aws-az-list":       `azs = ["us-east-1b", "us-east-1c"]`,
+		"moved-swap":        "Correct the moved blocks",
+		"state-rm-upstream": "import it as random_pet.p",
+		"time-rotation":     "This is the rotation that time_rotating.r asks for",
+	} {
+		r := explainCase(t, "testdata/varied/"+name, "full")
+		fix := r.Roots[0].Advice.Fixes[0]
+		if got := fix.Summary.String() + fix.Code.String(); !strings.Contains(got, want) || len(r.Roots) != 1 || len(r.Warnings) > 0 {
+			t.Errorf("%s: got %q, %d roots and %d warnings", name, got, len(r.Roots), len(r.Warnings))
 		}
 	}
 }

@@ -48,7 +48,7 @@ func pendingOf(deferrals []trace.Deferral) (pending []*plan.Resource) {
 
 // applyFirst lets the next plan read the data source.
 func (c *consultation) applyFirst(pending []*plan.Resource) report.Fix {
-	if len(pending) == 0 {
+	if len(pending) == 0 || c.first.Recurrence == report.RecursEveryPlan {
 		return report.Fix{}
 	}
 	fix := report.Fix{

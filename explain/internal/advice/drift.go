@@ -48,6 +48,17 @@ func (c *consultation) undoOutside(kept bool) report.Fix {
 
 func (c *consultation) deletedOutside() {
 	gone := c.first.Resource.Address
+	switch {
+	case c.first.Expired:
+		c.offer(report.Fix{Summary: prose.Say("This is the rotation that {} asks for. Apply it when what uses the old value can take up the new one.", c.name(gone))})
+		return
+	case c.first.Forgotten:
+		c.offer(report.Fix{
+			Summary: prose.Say("If the object still exists, import it as {} and plan again. If not, apply.", c.name(gone)),
+			Expect:  c.expectIf(prose.Words("it is imported")),
+		})
+		return
+	}
 	c.offer(report.Fix{
 		Role:    report.FixCheck,
 		Summary: prose.Say("See that {} is really gone. The wrong account or region, or credentials that cannot see it, look the same.", c.name(gone)),

@@ -12,6 +12,13 @@ import (
 )
 
 func (c *consultation) edited() {
+	if c.first.Crossed {
+		c.offer(report.Fix{
+			Summary: prose.Say("Correct the `moved` blocks, so that each object goes to the address that has its values."),
+			Expect:  c.expectIf(prose.Words("nothing else differs")),
+		})
+		return
+	}
 	fix := c.passAgain()
 	if fix.Summary == nil {
 		fix = c.rewrite("If the change is not needed, put the old value back", c.goals(), c.undo)
@@ -73,7 +80,7 @@ func (c *consultation) undo(g goal) edit {
 
 func (c *consultation) undoInBlock(g goal) edit {
 	plain := c.keepInBlock(g)
-	if c.worlds.Base == nil || c.isExternal(g.resource.Module) {
+	if !g.cause.Edited || c.isExternal(g.resource.Module) {
 		return plain
 	}
 	was := c.worlds.Base.Argument(g.resource.Instance, g.Path, g.resource.Applied())

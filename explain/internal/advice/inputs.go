@@ -39,6 +39,13 @@ func (c *consultation) newAnswer() {
 }
 
 func (c *consultation) fileContent() {
+	if c.first.Function == "abspath" || c.first.Function == "pathexpand" {
+		c.offer(report.Fix{
+			Summary: prose.Say("Use a path relative to `path.module`, which is the same on every machine."),
+			Price:   prose.Say("The value changes once more, so this replacement still happens."),
+		})
+		return
+	}
 	old, fresh := c.first.Attribute.Before.Text, c.first.Attribute.After.Text
 	switch {
 	case old == fresh || strings.ReplaceAll(old, "\r", "") != strings.ReplaceAll(fresh, "\r", ""):

@@ -129,7 +129,16 @@ func (s *shift) follows(path value.Path) bool {
 	}
 	isReplaced := slices.ContainsFunc(s.members, func(c counted) bool { return c.Action() == report.ActionReplace })
 	s.path, s.moves = path, moves
-	return shifted && (resized || len(holder) == 0 || isReplaced)
+	return shifted && (resized || len(holder) == 0 || isReplaced) && !slices.ContainsFunc(moves, move.leavesSomethingBehind)
+}
+
+// leavesSomethingBehind reports whether an argument stays with its index while
+// the others move on, so that the object would not fit its new address either.
+func (m move) leavesSomethingBehind() bool {
+	return slices.ContainsFunc(m.to.Planned().Fields, func(field value.Field) bool {
+		own, brought := m.to.Refreshed().Get(field.Name), m.from.Refreshed().Get(field.Name)
+		return m.to.Action() == report.ActionReplace && field.Value.IsScalar() && value.Alike(field.Value, own) && !value.Alike(field.Value, brought)
+	})
 }
 
 // includes tells the block in which the shift was seen from its neighbours in a module.

@@ -8,6 +8,7 @@ import (
 	"github.com/whyplan/whyplan/explain/internal/plan"
 	"github.com/whyplan/whyplan/explain/internal/prose"
 	"github.com/whyplan/whyplan/explain/internal/trace"
+	"github.com/whyplan/whyplan/explain/internal/value"
 	"github.com/whyplan/whyplan/explain/report"
 )
 
@@ -106,7 +107,7 @@ func (s *section) sentence(cause *trace.Cause) report.Text {
 	summary := s.secrets.Text(cause.Summary)
 	before, after := diff.Short(s.redacted(cause.Shown, changeOf(cause)))
 	switch {
-	case before == nil && after == nil:
+	case before == nil && after == nil, value.Equal(cause.Shown.Before, cause.Shown.After):
 		return prose.Say("{}.", summary)
 	case before == nil:
 		return prose.Say("{}: now {}.", summary, after)

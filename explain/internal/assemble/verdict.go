@@ -74,7 +74,7 @@ func replacements(r *report.Report, partial bool) string {
 }
 
 func recurring(r *report.Report) string {
-	count := 0
+	count, adverb := 0, ""
 	for i := range r.Replacements {
 		if r.Replacements[i].Recurrence == report.RecursEveryPlan {
 			count++
@@ -83,7 +83,12 @@ func recurring(r *report.Report) string {
 	if count == 0 {
 		return ""
 	}
-	return prose.Count(count, "replacement returns", "replacements return") + " on every plan."
+	if slices.ContainsFunc(r.Roots, func(root report.Root) bool {
+		return root.Recurrence == report.RecursEveryPlan && root.Confidence != report.Proven
+	}) {
+		adverb = "probably "
+	}
+	return prose.Count(count, "replacement "+adverb+"returns", "replacements "+adverb+"return") + " on every plan."
 }
 
 func isDestroy(resource report.Resource) bool { return resource.Action == report.ActionDelete }

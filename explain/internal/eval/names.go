@@ -138,7 +138,7 @@ func (w *World) instanceValue(module, block, key string) cty.Value {
 		switch {
 		case resource == nil:
 			return cty.DynamicVal
-		case w.applied && (!resource.Data || resource.Previous != nil):
+		case w.applied && (!resource.Data || resource.Previous != nil || w.plan.Previous != nil && w.plan.Base == nil):
 			return toCty(resource.Applied())
 		default:
 			return toCty(resource.Planned())

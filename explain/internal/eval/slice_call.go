@@ -26,7 +26,7 @@ func (s *slicer) call(at *scope, e *hclsyntax.FunctionCallExpr, path value.Path,
 	switch {
 	case name == "timestamp" || name == "plantimestamp" || name == "uuid" || name == "bcrypt":
 		s.out.Impure = append(s.out.Impure, Call{name, e.Range()})
-	case strings.HasPrefix(name, "file") || name == "templatefile":
+	case strings.HasPrefix(name, "file") || name == "templatefile" || name == "abspath" || name == "pathexpand":
 		s.out.Files = append(s.out.Files, Call{name, e.Range()})
 		role = role.loose()
 	case !available && name != "can" || len(path) > 0:

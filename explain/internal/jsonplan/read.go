@@ -202,7 +202,7 @@ func (r *reader) container(opener, closer jsontext.Kind, read func() error) erro
 func (r *reader) finish() {
 	p := r.plan
 	p.Tool = r.tool()
-	p.AllDrift = r.formatVersion != "0.1" && !r.fragment
+	p.AllDrift = (r.formatVersion != "0.1" || r.seen["resource_drift"]) && !r.fragment
 	p.Targeted = p.Targeted || r.seen["complete"] && !r.complete && !p.Errored
 	if p.Errored {
 		p.Notes = append(p.Notes, prose.Say("Planning failed, so these changes are only a part. "+

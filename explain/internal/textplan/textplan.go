@@ -34,7 +34,11 @@ func Read(ctx context.Context, data []byte, limits plan.Limits) ([]*plan.Plan, e
 	if r.allowance.refusal != nil {
 		return nil, r.allowance.refusal
 	}
-	return r.plans()
+	plans, err := r.plans()
+	for _, p := range plans {
+		markEchoes(p)
+	}
+	return plans, err
 }
 
 type reader struct {

@@ -81,9 +81,9 @@ func fitEvidence(s suspect) report.Text {
 
 func (t *tracer) blameLiteral(p part, l lead) *Hop {
 	cause := t.configCause(p, l, report.Likely)
-	n, evidence := l.from, prose.Say("The value is written here, and the refresh did not change it.")
+	n, evidence := l.from, prose.Say("Nothing else that feeds it is seen to change. {}", t.noDrift())
 	cause.Summary = prose.Say("The configuration gives {} a new value", prose.Code(p.subject()))
-	cause.Doubt = t.doubt("Probably an edit. A provider's state upgrade, or drift that an earlier refresh saved, looks the same.")
+	cause.Doubt = t.doubt("Probably an edit. A provider's state upgrade, or drift that this plan does not show, looks the same.")
 	if n.parent != nil {
 		cause.Summary = prose.Say("{} gives {} a new value", prose.Code(n.site.Address()), prose.Code(p.subject()))
 	}
@@ -112,7 +112,7 @@ func (t *tracer) unedited(p part, definition eval.Definition, s survey) []*Hop {
 	suspects := t.rank(p, s, comparison{})
 	fits := len(suspects) > 0 && suspects[0].fit >= fitsPartly
 	switch {
-	case t.providerUpgrade(p.resource) != nil:
+	case t.providerUpgrade(p.resource) != nil || !t.plan.AllDrift:
 	case fits && suspects[0].site.IsRootVariable():
 		return []*Hop{t.blameVariable(p, suspects[0], comparison{equal: true})}
 	case !p.Before.IsEmpty() && !isVariant(p.Before, p.After):
@@ -120,7 +120,7 @@ func (t *tracer) unedited(p part, definition eval.Definition, s survey) []*Hop {
 		cause := t.configCause(p, l, report.Likely)
 		cause.Summary = prose.Say("This change did not edit {}, so the configuration was probably ahead of the last apply already", prose.Code(p.subject()))
 		cause.Doubt = t.doubt("An edit that was merged and never applied does this. Drift that an earlier refresh saved looks the same.")
-		return []*Hop{t.routeEnding(p, l, prose.Say("The base revision gives the same value, and the refresh changed nothing here."), cause)}
+		return []*Hop{t.routeEnding(p, l, prose.Say("The base revision gives the same value. {}", t.noDrift()), cause)}
 	}
 	return t.stateDiffers(p, definition)
 }

@@ -106,11 +106,30 @@ func (t *tracer) describeRead(cause *Cause) {
 	for _, other := range firstOf(cause.Deferrals[1:], mostPending) {
 		cause.Facts = append(cause.Facts, prose.Say("The read would also wait because {}.", other.clause()))
 	}
+	for _, deferral := range firstOf(cause.Deferrals, mostPending) {
+		if r := t.restless(deferral.Pending); r != nil && cause.Recurrence != report.RecursEveryPlan {
+			cause.Recurrence = report.RecursEveryPlan
+			cause.Facts = append(cause.Facts, prose.Say("{} changes on every plan, through a function such as `timestamp()`, so the read always waits.", prose.Code(r.Address)))
+		}
+	}
 	holder := cause.Resource.Module
 	if step, isCall := address.Last(first.Holder); isCall && first.Kind == report.KindReadModuleDependsOn {
 		holder = step.Parent
 	}
 	t.place(cause, holder, first.Spot)
+}
+
+// restless finds a pending update that an impure function brings back after each apply.
+func (t *tracer) restless(pending []*plan.Resource) *plan.Resource {
+	for _, r := range pending {
+		always := func(hop *Hop) bool {
+			return hop.Cause.Kind == report.KindImpureFunction && hop.Cause.Recurrence == report.RecursEveryPlan
+		}
+		if r.Action() == report.ActionUpdate && slices.ContainsFunc(t.update(r), always) {
+			return r
+		}
+	}
+	return nil
 }
 
 func (d Deferral) clause() report.Text {

@@ -1,7 +1,11 @@
 package trace
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/whyplan/whyplan/explain/internal/eval"
+	"github.com/whyplan/whyplan/explain/internal/plan"
 	"github.com/whyplan/whyplan/explain/internal/prose"
 	"github.com/whyplan/whyplan/explain/internal/value"
 	"github.com/whyplan/whyplan/explain/report"
@@ -71,7 +75,7 @@ func (t *tracer) driftKept(p part, applied value.Value) []*Hop {
 // anything: the change from the last applied value to the planned one.
 func (t *tracer) driftAndMore(p part) (drift []*Hop, rest *part) {
 	applied, drifted := lastApplied(p)
-	if !drifted || p.unknown() {
+	if !drifted || p.unknown() && !applied.IsScalar() {
 		return nil, &p
 	}
 	if hops := t.drift(p); hops != nil {
@@ -96,17 +100,33 @@ func (t *tracer) created(p part) []*Hop {
 	}
 	cause := t.wholeCause(r, report.KindDeletedOutside, report.Proven,
 		prose.Say("{} was deleted outside Terraform and will be created again", prose.Code(r.Address)))
+	if cause.Expired = expires(r); cause.Expired {
+		cause.Summary, cause.Recurrence = prose.Say("{} has expired, which its provider reports as a deletion", prose.Code(r.Address)), report.RecursWithUpstream
+	}
 	return []*Hop{p.hop(prose.Say("The refresh found the object gone. Its new value is not known until it is created again.")).ends(cause)}
+}
+
+// wasInState reports whether a consumer depended on a new object's block at its
+// last apply already. A new instance key says nothing of the kind.
+func (t *tracer) wasInState(consumer part, r *plan.Resource) bool {
+	previous := consumer.resource.Previous
+	return previous != nil && !r.Data && !strings.Contains(r.Address, "[") && slices.Contains(previous.DependsOn, r.Address)
 }
 
 // newDependency ends a trail at an object that the last apply did not have.
 func (t *tracer) newDependency(p part, l link) *Hop {
 	r := l.resource
+	if t.wasInState(p, r) {
+		cause := t.wholeCause(r, report.KindDeletedOutside, report.Likely, prose.Say("{} is missing from the state and will be created again", prose.Code(r.Address)))
+		cause.Forgotten, cause.Doubt = true, prose.Say("It was removed with `state rm`, or an earlier refresh found it deleted. A change that was merged and never applied can look the same.")
+		return Hop{Subject: r.Address + l.Path.Suffix(), Change: r.Change, Values: l.Values, Evidence: prose.Say("The reference to it is not new, yet the state lacks it.")}.ends(cause)
+	}
 	cause := t.wholeCause(r, report.KindNewDependency, report.Likely,
 		prose.Say("{} now takes its value from {}, which is new", prose.Code(p.subject()), prose.Code(r.Address)))
 	cause.Shown = p.Values
 	isNewBlock := t.Base != nil && t.Base.Knows(r.Module) && t.Base.Resource(r.Instance) == nil
 	if isNewBlock {
+		cause.Edited = true
 		cause.Confidence, cause.Facts = report.Proven, []report.Text{prose.Say("The base revision has no {}.", prose.Code(r.Block))}
 	} else {
 		cause.Doubt = t.doubt("It may also have been renamed, removed from the state, or found deleted by an earlier refresh.")

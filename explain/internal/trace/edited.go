@@ -19,9 +19,11 @@ func (t *tracer) edited(p part, c comparison) []*Hop {
 			return e.node.Loose && mention(without(texts(p.After), texts(p.Before)), stringList(without(texts(e.After), texts(e.Before)))) == ""
 		})
 	}
+	// An upgrade that adds the attribute would force the replacement without the edit too.
+	mayBeNew := p.Before.IsNull() && t.providerUpgrade(p.resource) != nil
 	var hops []*Hop
 	for _, e := range firstOf(found, mostOrigins) {
-		hops = append(hops, t.editHop(p, e, c.verified && e.evaluated && (!e.node.Loose || len(c.found) == 1)))
+		hops = append(hops, t.editHop(p, e, c.verified && e.evaluated && !mayBeNew && (!e.node.Loose || len(c.found) == 1)))
 	}
 	return hops
 }
@@ -32,6 +34,7 @@ func (t *tracer) editHop(p part, e edit, sure bool) *Hop {
 	}
 	n, l := e.node, lead{from: e.node, mark: e.mark}
 	cause := t.configCause(p, l, provenIf(sure))
+	cause.Edited = true
 	evidence := prose.Say("The base revision gives another value here.")
 	switch {
 	case n.parent == nil && !p.unknown():
@@ -82,13 +85,18 @@ func (t *tracer) configCause(p part, l lead, confidence report.Confidence) *Caus
 
 // refine tells apart the kinds of edit that need another fix.
 func (t *tracer) refine(p part, cause *Cause) {
+	if other := t.crossedMove(p); other != nil {
+		cause.Crossed, cause.Edited, cause.Shown, cause.Site = true, false, p.Values, eval.Site{}
+		cause.Summary = prose.Say("A `moved` block puts {} at {}, where {} would fit", prose.Code(p.resource.Change.PreviousAddress),
+			prose.Code(p.resource.Address), prose.Code(other.Change.PreviousAddress))
+	}
 	if neighbour := t.shiftedFrom(p); neighbour != "" {
 		cause.Kind, cause.Shown, cause.Site = report.KindCountShift, p.Values, eval.Site{}
-		cause.Summary = prose.Say("A list that `count` runs over gained or lost an element, so {} takes a neighbour's value", prose.Code(p.subject()))
+		cause.Summary = prose.Say("A list that `count` runs over gained or lost an element, so {} gets another element's value", prose.Code(p.subject()))
 		if cause.Origin != p.resource.Address {
-			cause.Summary = prose.Say("The elements of {} moved along, so {} takes a neighbour's value", prose.Code(cause.Origin), prose.Code(p.subject()))
+			cause.Summary = prose.Say("The elements of {} moved along, so {} gets another element's value", prose.Code(cause.Origin), prose.Code(p.subject()))
 		}
-		cause.Facts = append(cause.Facts, prose.Say("`count` ties each object to its index, and this value belongs to {}.", prose.Code(neighbour)))
+		cause.Facts = append(cause.Facts, prose.Say("`count` ties each object to its index, so values pass between this instance and {}.", prose.Code(neighbour)))
 	}
 	t.blameUpgrade(cause)
 }
@@ -106,31 +114,26 @@ func (t *tracer) blameUpgrade(cause *Cause) {
 	cause.Shown = Values{value.Path{value.Name(upgrade.Argument)}, value.OfString(upgrade.From), value.OfString(upgrade.To)}
 }
 
-// farthestShift is how many elements may have been put in or taken out at once.
-const farthestShift = 3
-
-// shiftedFrom returns the sibling whose old value the instance takes over, when
-// that sibling changes too. The index may be the resource's or its module's.
-func (t *tracer) shiftedFrom(p part) string {
-	r := p.resource
-	prefix, key, suffix := address.Join(r.Module, r.Block), r.Key, ""
-	if call, nested := address.Last(r.Module); nested && call.Key != "" && (key == "" || key == "[0]") && len(t.index.Instances(r.Module, r.Block)) == 1 {
-		prefix, key, suffix = callAddress(call), call.Key, "."+r.Block+r.Key
-	}
-	step, keyed := address.KeyStep(key)
-	if !keyed || !step.IsIndex || p.After.Kind != value.String {
-		return ""
-	}
-	for offset := -farthestShift; offset <= farthestShift; offset++ {
-		sibling := t.index.Find(prefix + value.Index(step.Index+offset).Key() + suffix)
-		if offset == 0 || sibling == nil || sibling.Action() == report.ActionNone {
+// catchesUp finds an edit that reached an upstream resource in an earlier,
+// partial apply, and that the consumer now follows.
+func (t *tracer) catchesUp(p part, s survey, edits comparison) (hops []*Hop) {
+	for _, l := range firstOf(s.attributes, mostParts) {
+		r := t.index.Find(l.site.Address())
+		if !edits.made || r == nil || r.Data || l.Loose || r.Action() != report.ActionNone || len(l.site.Fixed()) == 0 {
 			continue
 		}
-		if value.Equal(sibling.Refreshed().At(p.Path), p.After) && !value.Equal(sibling.Planned().At(p.Path), p.After) {
-			return sibling.Address
+		upstream := t.part(r, l.site.Fixed())
+		earlier := t.compareWithBase(upstream, t.Planned.Argument(r.Instance, upstream.Path, r.Planned()))
+		if len(earlier.found) == 0 || mention(texts(p.After), upstream.After) == "" {
+			continue
+		}
+		upstream.Before = t.Base.Argument(r.Instance, upstream.Path, r.Planned()).Value()
+		for _, tail := range t.edited(upstream, earlier) {
+			tail.Cause.Facts = append(tail.Cause.Facts, prose.Say("{} has the new value already, as after a targeted apply.", prose.Code(r.Address)))
+			hops = append(hops, t.route(p, l, tail, report.Likely))
 		}
 	}
-	return ""
+	return hops
 }
 
 // besides looks for a second cause of a part that something upstream changes

@@ -43,6 +43,21 @@ func (t *tracer) impureHop(p part, l lead, confidence report.Confidence) *Hop {
 	return t.routeEnding(p, l, evidence, cause)
 }
 
+// doubtRecurrence is for a function that shares an attribute with another cause.
+// Without sources, ignore_changes may cover its key, so that it forces nothing.
+func (t *tracer) doubtRecurrence(r *plan.Resource, hops []*Hop) {
+	isOwnCall := func(hop *Hop) bool { return hop.Cause.Kind == report.KindImpureFunction && hop.Cause.Resource == r }
+	if module := t.Planned.Module(r.Module); module != nil && module.FromSource || !slices.ContainsFunc(hops, func(hop *Hop) bool { return !isOwnCall(hop) }) {
+		return
+	}
+	for _, hop := range hops {
+		if isOwnCall(hop) {
+			hop.Cause.Recurrence = report.RecursUnknown
+			hop.Cause.Doubt = t.doubt("If `ignore_changes` covers this key, it changes only as an effect of the other cause.")
+		}
+	}
+}
+
 // unknownFromNowhere explains an unknown value with no unknown input.
 func (t *tracer) unknownFromNowhere(p part, definition eval.Definition, s survey) []*Hop {
 	generated := slices.ContainsFunc(texts(p.Before), looksGenerated)
@@ -118,7 +133,11 @@ func (t *tracer) fromFile(p part, s survey) []*Hop {
 		return nil
 	}
 	cause := t.cause(p, report.KindFileContent, report.Likely, prose.Say("A file that {} is made from has new content", prose.Code(p.subject())))
-	cause.Function, cause.Doubt = l.function, prose.Say("No plan holds the file. Its history would tell whether it, or the expression, was edited.")
+	cause.Function, cause.Doubt = l.function, prose.Say("whyplan reads no such file. Its history would tell whether it was edited.")
+	if l.function == "abspath" || l.function == "pathexpand" {
+		cause.Summary = prose.Say("{} holds an absolute path, which differs from one checkout to another", prose.Code(p.subject()))
+		cause.Doubt, cause.Recurrence = nil, report.RecursWithUpstream
+	}
 	if lineEnds {
 		cause.Facts = []report.Text{prose.Say("The values differ only in their line ends, as between checkouts on Windows and elsewhere.")}
 		cause.Recurrence = report.RecursWithUpstream

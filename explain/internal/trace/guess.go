@@ -41,6 +41,7 @@ func (t *tracer) guessUnknown(p part) []*Hop {
 	for _, reading := range []func() []*Hop{
 		func() []*Hop { return t.linkByOldValue(p, identities) },
 		func() []*Hop { return t.linkToSuccessor(p) },
+		func() []*Hop { return t.linkToExpired(p) },
 		func() []*Hop { return t.guessImpure(p, looksLikeTime, "Its old value is a time") },
 		func() []*Hop { return t.linkByFit(p, fits, goodFit) },
 		func() []*Hop { return t.linkByOldValue(p, others) },
@@ -62,6 +63,16 @@ func (t *tracer) guessUnknown(p part) []*Hop {
 	}
 	return t.undetermined(p, prose.Say("It is unknown, and no other change in the input held its old value. "+
 		"The candidates are a resource that is created or replaced, a function such as `uuid()`, and the provider itself."))
+}
+
+// linkToExpired links an old time to a clock that the plan creates again.
+func (t *tracer) linkToExpired(p part) []*Hop {
+	for _, r := range firstOf(t.moving, widestSearch) {
+		if expires(r) && r.Action() == report.ActionCreate && slices.ContainsFunc(texts(p.Before), looksLikeTime) {
+			return t.toUnknown(p, r, prose.Say("Its old value is a time, and {} gives a new one.", prose.Code(r.Address)), report.Likely)
+		}
+	}
+	return nil
 }
 
 func (t *tracer) guessImpure(p part, looksSo func(string) bool, sign string) []*Hop {

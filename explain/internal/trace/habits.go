@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"github.com/whyplan/whyplan/explain/internal/plan"
 	"github.com/whyplan/whyplan/explain/report"
 )
 
@@ -19,6 +20,14 @@ type habitTable struct {
 	WithoutAPI struct {
 		Providers []string `json:"providers"`
 	} `json:"without_api"`
+	Respelled struct {
+		LowerCase     []string `json:"lower_case"`
+		TrailingSlash []string `json:"trailing_slash"`
+	} `json:"respelled"`
+	// Expiring types report that they are gone when their time is up.
+	Expiring struct {
+		Types []string `json:"types"`
+	} `json:"expiring"`
 	WrongArguments []struct {
 		Type     string `json:"type"`
 		Argument string `json:"argument"`
@@ -43,6 +52,8 @@ func HasAPI(resourceType string) bool {
 	provider, _, _ := strings.Cut(resourceType, "_")
 	return !slices.Contains(habits().WithoutAPI.Providers, provider)
 }
+
+func expires(r *plan.Resource) bool { return slices.Contains(habits().Expiring.Types, r.Type) }
 
 // rivalArgument names the argument that the new value belongs in, if another.
 func rivalArgument(p part) string {

@@ -86,7 +86,10 @@ func (t *tracer) blameData(p part, s suspect) []*Hop {
 		cause.Shown = p.Values
 		cause.Doubt = prose.Say("Its arguments, or the expression that uses it, may have been edited instead. " +
 			"The saved plan (`--saved-plan`) holds the previous run's question and answer.")
-		answer.After = scalarOnly(answer.After)
+		if s.data.Previous != nil {
+			cause.Doubt = prose.Say("The previous state has the new answer already, as after a refresh-only or targeted apply. The expression that uses it may have been edited instead.")
+		}
+		answer.Before, answer.After = value.Value{}, scalarOnly(answer.After)
 		tails = []*Hop{t.lookupHop(answer, fitEvidence(s), cause)}
 	}
 	hops := make([]*Hop, len(tails))

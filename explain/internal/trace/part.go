@@ -68,7 +68,7 @@ const mostParts = 12
 func (t *tracer) changedParts(whole part) []part {
 	var loud, quiet []part
 	descend(whole, func(p part) {
-		if len(p.Path) > len(whole.Path) && t.isEffect(p) {
+		if len(p.Path) > len(whole.Path) && (t.isEffect(p) || t.ignores(p.resource, p.Path)) {
 			quiet = append(quiet, p)
 		} else {
 			loud = append(loud, p)

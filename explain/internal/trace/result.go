@@ -97,6 +97,13 @@ type Cause struct {
 	Spelling string
 	// Rival is the argument to use in place of a wrong one.
 	Rival string
+	// Crossed is set when a moved block gives the address another object than it should.
+	Crossed bool
+	// Edited is set when the base revision shows the edit.
+	Edited bool
+	// Expired is set for an object that is gone because its time was up, and
+	// Forgotten for one that the state has lost without a trace.
+	Expired, Forgotten bool
 	// PassedIn is set for a variable that comes from -var or TF_VAR_.
 	PassedIn bool
 	// Deferrals lists everything that defers a read; each is enough by itself.

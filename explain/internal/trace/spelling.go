@@ -7,6 +7,27 @@ import (
 	"github.com/whyplan/whyplan/explain/internal/value"
 )
 
+const (
+	lowerCase     = "in lower case"
+	trailingSlash = "with a trailing slash"
+)
+
+// isUsual reports whether services are known to respell such a value that way.
+// They fold the case of names and add slashes to locations; elsewhere the same
+// difference is more likely an edit.
+func isUsual(how string, p part) bool {
+	name := strings.ToLower(p.Path.String())
+	mentions := func(word string) bool { return strings.Contains(name, word) }
+	switch how {
+	case lowerCase:
+		return slices.ContainsFunc(habits().Respelled.LowerCase, mentions)
+	case trailingSlash:
+		return strings.Contains(p.After.Text, "://") || slices.ContainsFunc(habits().Respelled.TrailingSlash, mentions)
+	default:
+		return true
+	}
+}
+
 // spelling says how stored is the form in which an API would keep written, or
 // gives "". The direction matters: APIs lower case, add slashes, expand ids, sort
 // and compact, and the reverse is more likely an edit. With anyWay, for a
@@ -33,9 +54,9 @@ func stringSpelling(storedValue, writtenValue value.Value) string {
 	case written == "":
 		return ""
 	case stored == lower && !strings.Contains(written, " "): // Services fold names, not prose.
-		return "in lower case"
+		return lowerCase
 	case stored == written+"/" || stored == lower+"/":
-		return "with a trailing slash"
+		return trailingSlash
 	case stored == written+"." || stored == lower+".":
 		return "with a trailing dot"
 	case stored == strings.TrimSpace(written):

@@ -16,7 +16,7 @@ func (t *tracer) storedOtherwise(p part, definition eval.Definition, unedited bo
 	if rival := rivalArgument(p); rival != "" {
 		return t.wrongArgument(p, definition, rival)
 	}
-	if how := spelling(p.Before, p.After, unedited); how != "" && HasAPI(p.resource.Type) {
+	if how := spelling(p.Before, p.After, unedited); how != "" && HasAPI(p.resource.Type) && (unedited || isUsual(how, p)) {
 		return t.respelled(p, definition, how, unedited)
 	}
 	if change := p.resource.Change; change != nil && change.Importing || p.Before.IsNull() && t.gaps(p) >= fewestGaps {
@@ -41,6 +41,7 @@ func (t *tracer) respelled(p part, definition eval.Definition, how string, unedi
 	switch {
 	case drifted:
 		cause.Facts = []report.Text{prose.Say("The last apply wrote it as configured, and the refresh read it back in the other spelling.")}
+		cause.Recurrence = report.RecursUnknown
 		cause.Doubt = prose.Say("Somebody may also have respelt it outside Terraform. If it comes back after an apply, it is the service.")
 	case unedited:
 		cause.Facts = []report.Text{prose.Say("Nothing was edited: the base revision gives the same value.")}
@@ -115,13 +116,23 @@ func (t *tracer) stateDiffers(p part, definition eval.Definition) []*Hop {
 	cause := t.cause(p, report.KindStaleState, report.Likely, prose.Say("This change did not edit {}, yet the state holds another value", subject))
 	cause.Doubt = prose.Say("The service may have added to it, an earlier refresh may have saved it, or an edit was merged and never applied. " +
 		"The revision of the last apply would tell.")
+	if !t.plan.AllDrift {
+		cause.Doubt = prose.Say("Probably drift, or else an edit that was merged and never applied. The state before the refresh would tell.")
+	}
 	if upgrade := t.providerUpgrade(p.resource); upgrade != nil {
 		cause = t.cause(p, report.KindStateUpgrade, report.Likely,
 			prose.Say("Nothing was edited, and since the provider's upgrade the state holds another value for {}", subject))
 		cause.Upgrade, cause.Facts = upgrade, []report.Text{upgrade.fact(), prose.Say("What a provider rewrites while upgrading the state never shows as drift.")}
 		cause.Doubt = prose.Say("An edit that was merged and never applied would look the same. A plan with the old provider would tell.")
 	}
-	return t.endsAt(p, definition, prose.Say("The base revision gives the same value, and the refresh changed nothing here."), cause)
+	return t.endsAt(p, definition, prose.Say("The base revision gives the same value. {}", t.noDrift()), cause)
+}
+
+func (t *tracer) noDrift() report.Text {
+	if t.plan.AllDrift {
+		return prose.Say("The refresh changed nothing here.")
+	}
+	return prose.Say("This plan does not record what the refresh changed.")
 }
 
 func differsInLineEnds(a, b value.Value) bool {

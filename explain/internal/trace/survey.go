@@ -50,6 +50,7 @@ type lead struct {
 
 // survey lists what feeds an argument, through variables, locals and outputs.
 type survey struct {
+	consumer                                       *plan.Resource
 	top                                            *node
 	attributes, variables, literals, impure, files []lead
 	// unseen holds the nodes whose definition the input does not show.
@@ -72,7 +73,7 @@ func argumentNode(p part, definition eval.Definition) *node {
 
 // survey searches breadth first, so that each lead comes with its shortest way.
 func (t *tracer) survey(p part, definition eval.Definition, against *eval.World, useHints bool) survey {
-	s := survey{top: argumentNode(p, definition)}
+	s := survey{consumer: p.resource, top: argumentNode(p, definition)}
 	queue, seen := []*node{s.top}, map[string]bool{}
 	for i := 0; i < len(queue); i++ {
 		n := queue[i]

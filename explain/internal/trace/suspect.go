@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/whyplan/whyplan/explain/internal/address"
 	"github.com/whyplan/whyplan/explain/internal/eval"
 	"github.com/whyplan/whyplan/explain/internal/plan"
 	"github.com/whyplan/whyplan/explain/internal/value"
@@ -44,6 +45,9 @@ type difference struct{ old, fresh, all []string }
 func (t *tracer) rank(p part, s survey, edits comparison) []suspect {
 	before, after := texts(p.Before), texts(p.After)
 	d := difference{old: without(before, after), fresh: without(after, before), all: after}
+	if s.top.rough { // The references of a whole argument are pooled.
+		d.all = texts(p.resource.Planned().Get(p.Path.Attribute()))
+	}
 	wasTaken := func(v value.Value) bool { return mention(d.old, v) != "" && mention(d.fresh, v) == "" }
 	suspects := slices.DeleteFunc(t.suspects(s), func(candidate suspect) bool { return edits.made && t.baseClears(candidate) })
 	for i := range suspects {
@@ -52,6 +56,8 @@ func (t *tracer) rank(p part, s survey, edits comparison) []suspect {
 		switch {
 		case slices.ContainsFunc(candidate.Untaken, wasTaken) && (!candidate.isLiteral() || candidate.from.Selector):
 			candidate.fit = flips
+		case candidate.data != nil && candidate.data.Previous != nil && candidate.fit < fitsPartly:
+			candidate.fit = cleared
 		case candidate.Selector:
 			candidate.fit = min(candidate.fit, possible)
 		}
@@ -86,7 +92,7 @@ func (t *tracer) suspects(s survey) []suspect {
 	}
 	for _, l := range s.attributes {
 		for _, r := range t.instances(l) {
-			if r.Data && r.Previous == nil && r.Change == nil {
+			if r.Data && r.Change == nil && (t.plan.Previous == nil || r.Previous != nil && readBefore(s.consumer, r)) {
 				l.site.Path = existing(l.site.Fixed(), value.Value{}, r.Planned())
 				l.value = r.Planned().At(l.site.Path)
 				all = append(all, suspect{lead: l, data: r})
@@ -94,6 +100,12 @@ func (t *tracer) suspects(s survey) []suspect {
 		}
 	}
 	return all
+}
+
+// readBefore reports whether a consumer depended on a data source at its last
+// apply. The answer may then have changed in a refresh that the consumer missed.
+func readBefore(consumer, data *plan.Resource) bool {
+	return consumer.Previous != nil && slices.Contains(consumer.Previous.DependsOn, address.WithoutKeys(data.Address))
 }
 
 func (t *tracer) baseClears(s suspect) bool {
@@ -167,6 +179,9 @@ func (t *tracer) suspect(p part, definition eval.Definition, edits comparison, u
 		return t.blame(p, slices.DeleteFunc(suspects, func(s suspect) bool { return s.fit < fitsPartly }), edits)
 	}
 	if hops := t.follow(p, definition, firstOf(unsure, 1)); len(hops) > 0 {
+		return hops
+	}
+	if hops := t.catchesUp(p, s, edits); len(hops) > 0 {
 		return hops
 	}
 	if hops := t.fromFile(p, s); hops != nil {

@@ -179,6 +179,7 @@ func (t *tracer) step(r *plan.Resource, path value.Path) []*Hop {
 		}
 		hops = append(hops, drifted...)
 	}
+	t.doubtRecurrence(r, hops)
 	return hops
 }
 

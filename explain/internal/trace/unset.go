@@ -81,7 +81,7 @@ func (t *tracer) removed(p part, definition eval.Definition, edits comparison) [
 		return []*Hop{t.blameVariable(p, suspect{lead: s.variables[0], fit: fitsWholly}, edits)}
 	}
 	cause := t.cause(p, report.KindRemovedArgument, provenIf(edits.verified), prose.Say("{} is no longer set", prose.Code(p.subject())))
-	if !edits.verified {
+	if cause.Edited = len(edits.found) > 0; !edits.verified {
 		cause.Doubt = t.doubt("The value may also have come from outside, by an import or by drift that an earlier refresh saved.")
 	}
 	hops := t.endsAt(p, definition, prose.Say("The state has a value, and the configuration gives none."), cause)
@@ -108,6 +108,7 @@ func (t *tracer) providerDefault(p part, definition eval.Definition, edits compa
 			prose.Say("{} is not set, and the provider's default is not the value in the state", subject))
 		cause.Group = p.resource.Type
 	}
+	cause.Edited = len(edits.found) > 0
 	t.qualifyDefault(cause, edits, upgrade)
 	evidence := prose.Say("The configuration does not set it, so the provider supplies the value.")
 	switch definition.State {

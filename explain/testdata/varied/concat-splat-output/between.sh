@@ -1,0 +1,1 @@
+$TF taint 'module.db.lab_server.this[0]'

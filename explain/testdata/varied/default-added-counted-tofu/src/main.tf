@@ -1,0 +1,10 @@
+resource "lab_bucket" "b" {
+count = 2
+name = "b${count.index}"
+comment = "y"
+}
+resource "terraform_data" "sync" { triggers_replace = lab_bucket.b[*].id }
+resource "lab_bucket" "e" {
+name = "e"
+encrypted = true
+}

@@ -1,0 +1,5 @@
+resource "lab_vault" "new" { name = "new" }
+module "outer" {
+source = "./o"
+depends_on = [lab_vault.new]
+}

@@ -1,0 +1,4 @@
+module "inner" {
+source = "./i"
+count = 1
+}

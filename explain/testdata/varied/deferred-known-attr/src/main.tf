@@ -1,0 +1,13 @@
+variable "suffix" { default = "two" }
+resource "lab_vault" "v" {
+name = "v"
+owner = "b"
+}
+data "lab_setting" "n" {
+name = "net"
+depends_on = [lab_vault.v]
+}
+resource "lab_cache" "c" {
+name = "c"
+network = "${data.lab_setting.n.name}-${var.suffix}"
+}

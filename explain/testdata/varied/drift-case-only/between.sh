@@ -1,0 +1,2 @@
+jq '."obj-s".admin_login="dbadmin"' remote.json > n.json
+mv n.json remote.json

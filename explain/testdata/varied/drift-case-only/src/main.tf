@@ -1,0 +1,4 @@
+resource "lab_server" "s" {
+name = "s"
+admin_login = "DBAdmin"
+}

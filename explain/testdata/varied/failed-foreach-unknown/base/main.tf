@@ -1,0 +1,2 @@
+resource "lab_server" "s" { name = "s" }
+

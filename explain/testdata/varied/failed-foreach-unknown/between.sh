@@ -1,0 +1,1 @@
+$TF taint lab_server.s

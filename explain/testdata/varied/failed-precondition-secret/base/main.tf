@@ -1,0 +1,14 @@
+variable "dsn" { default = "postgres://app:CANARY-pre1x@db.example.com/app" }
+resource "lab_cache" "c" {
+name = "c"
+network = "a1"
+}
+resource "terraform_data" "t" {
+input = "x"
+lifecycle {
+precondition {
+condition = endswith(var.dsn, "/app")
+error_message = "Bad DSN ${var.dsn}."
+}
+}
+}

@@ -1,0 +1,5 @@
+variable "network" { default = "classic" }
+resource "lab_cache" "this" {
+name = "c"
+network = var.network
+}

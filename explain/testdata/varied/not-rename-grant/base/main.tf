@@ -1,0 +1,4 @@
+resource "lab_grants" "legacy" {
+schema = "legacy"
+principal = "analysts"
+}

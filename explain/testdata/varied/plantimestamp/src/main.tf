@@ -1,0 +1,2 @@
+locals { run = "run-${plantimestamp()}" }
+resource "terraform_data" "t" { triggers_replace = { run = local.run } }

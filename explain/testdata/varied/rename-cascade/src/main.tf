@@ -1,0 +1,8 @@
+resource "lab_server" "primary" {
+name = "sql"
+admin_login = "adm"
+}
+resource "lab_database" "d" {
+name = "d"
+server_name = lab_server.primary.id
+}

@@ -1,0 +1,5 @@
+module "team" {
+source = "./t"
+for_each = toset(["Sales", "ops"])
+team = each.key
+}

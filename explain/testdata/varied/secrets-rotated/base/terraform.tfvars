@@ -1,0 +1,1 @@
+seed = "CANARY-first-9z"

@@ -1,0 +1,1 @@
+seed = "CANARY-second-8y"

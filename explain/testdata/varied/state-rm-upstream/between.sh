@@ -1,0 +1,1 @@
+$TF state rm random_pet.p

@@ -1,0 +1,12 @@
+resource "lab_bucket" "b" {
+name = "b"
+comment = "x"
+}
+module "app" {
+source = "./app"
+depends_on = [lab_bucket.b]
+}
+resource "lab_cache" "c" {
+name = "c"
+network = "blue"
+}

@@ -1,0 +1,2 @@
+jq '."obj-b".network="red"' remote.json > n.json
+mv n.json remote.json

@@ -1,0 +1,2 @@
+jq '.settings.t="gold"' remote.json > n.json
+mv n.json remote.json

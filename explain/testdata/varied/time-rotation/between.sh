@@ -1,0 +1,1 @@
+jq '(.resources[]|select(.type=="time_rotating").instances[0].attributes) |= (.id="2020-01-01T00:00:00Z"|.rfc3339="2020-01-01T00:00:00Z"|.rotation_rfc3339="2020-01-01T00:01:00Z")' terraform.tfstate > n; mv n terraform.tfstate

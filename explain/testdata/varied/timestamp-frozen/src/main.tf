@@ -1,0 +1,7 @@
+variable "release" { default = "r2" }
+resource "terraform_data" "stamp" {
+input = timestamp()
+triggers_replace = var.release
+lifecycle { ignore_changes = [input] }
+}
+resource "lab_bucket" "snap" { name = "snap-${formatdate("YYYYMMDDhhmmss", terraform_data.stamp.output)}" }

@@ -1,0 +1,2 @@
+jq '.settings.z="west"' remote.json > n.json
+mv n.json remote.json

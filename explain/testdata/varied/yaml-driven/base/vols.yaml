@@ -1,0 +1,4 @@
+a:
+  tier: gold
+b:
+  tier: gold

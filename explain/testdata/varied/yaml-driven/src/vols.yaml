@@ -1,0 +1,4 @@
+a:
+  tier: iron
+b:
+  tier: gold
