@@ -115,7 +115,8 @@ func TestEveryInputTogetherFindsCauseOriginAndLine(t *testing.T) {
 				t.Errorf("%s: %s %s is not explained", c.dir, want.Address, want.Path)
 			}
 			for _, trigger := range got {
-				if !want.causeIs(trigger) || !want.originIs(trigger) || want.Location != "" && trigger.Location != want.Location {
+				misplaced := want.Location != "" && trigger.Cause == want.Cause && trigger.Location != want.Location
+				if !want.causeIs(trigger) || !want.originIs(trigger) || misplaced {
 					t.Errorf("%s: got %+v, want %+v", c.dir, trigger, want)
 				}
 			}
