@@ -35,6 +35,9 @@ func TestEveryKindHasItsPageAndEveryPageItsKind(t *testing.T) {
 		if _, isKind := titles[name]; !isKind {
 			t.Errorf("no report links to docs/causes/%s.md", name)
 		}
+		if page, _ := docs.Page(name); strings.Contains(string(page), "\n|") {
+			t.Errorf("docs/causes/%s.md has a table, which the app does not render", name)
+		}
 	}
 }
 

@@ -29,17 +29,25 @@ type asset struct {
 	hash    string
 }
 
-var assets = sync.OnceValue(func() map[string]asset {
-	all := map[string]asset{
-		Stylesheet: join("base.css", "home.css", "report.css", "causes.css", "diff.css", "manual.css"),
-		Script:     join("copy.js", "upload.js", "filter.js", "navigate.js"),
+var assets = sync.OnceValue(func() map[string]func() asset {
+	lazily := func(names ...string) func() asset { return sync.OnceValue(func() asset { return join(names...) }) }
+	all := map[string]func() asset{
+		Stylesheet: lazily("base.css", "home.css", "report.css", "causes.css", "diff.css", "manual.css"),
+		Script:     lazily("copy.js", "upload.js", "filter.js", "navigate.js"),
 	}
 	names, _ := fs.Glob(files, "*.*") // Only a malformed pattern fails.
 	for _, name := range names {
-		all[name] = join(name)
+		all[name] = lazily(name)
 	}
 	return all
 })
+
+func find(name string) (asset, bool) {
+	if load := assets()[name]; load != nil {
+		return load(), true
+	}
+	return asset{}, false
+}
 
 func join(names ...string) asset {
 	var content []byte
@@ -62,19 +70,21 @@ func embedded(name string) []byte {
 
 // URL returns the address of an asset. It changes when the content does.
 func URL(name string) string {
-	return prefix + name + "?v=" + assets()[name].hash
+	found, _ := find(name)
+	return prefix + name + "?v=" + found.hash
 }
 
 // Content returns the text of an asset.
 func Content(name string) string {
-	return string(assets()[name].content)
+	found, _ := find(name)
+	return string(found.content)
 }
 
 // Handler serves the assets under /static/.
 func Handler() http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		name := strings.TrimPrefix(r.URL.Path, prefix)
-		found, ok := assets()[name]
+		found, ok := find(name)
 		if !ok {
 			http.NotFound(w, r)
 			return

@@ -11,7 +11,6 @@ import (
 	"github.com/a-h/templ"
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/text"
 
 	"github.com/whyplan/whyplan/docs"
@@ -32,7 +31,8 @@ func Manual(site Site, name string) (templ.Component, bool) {
 func article(name string, demote int, locate func(name string) (string, bool)) templ.Component {
 	return templ.ComponentFunc(func(_ context.Context, w io.Writer) error {
 		source, _ := docs.Page(name)
-		markdown := goldmark.New(goldmark.WithExtensions(extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute))))
+		// Plain CommonMark: linking goldmark's extensions slows every start of the program.
+		markdown := goldmark.New()
 		document := markdown.Parser().Parse(text.NewReader(source))
 		for _, node := range descendants(document) {
 			switch node := node.(type) {
