@@ -215,15 +215,23 @@ func TestPublicPlans(t *testing.T) {
 
 func TestAdviceFitsTheStory(t *testing.T) {
 	for name, want := range map[string]string{
-		"aws-az-list":       `azs = ["us-east-1b", "us-east-1c"]`,
-		"moved-swap":        "Correct the moved blocks",
-		"state-rm-upstream": "import it as random_pet.p",
-		"time-rotation":     "This is the rotation that time_rotating.r asks for",
+		"aws-az-list":         `azs = ["us-east-1b", "us-east-1c"]`,
+		"flag-new-dependency": "var.own_key",
+		"moved-swap":          "Correct the moved blocks",
+		"state-rm-upstream":   "import it as random_pet.p",
+		"time-rotation":       "This is the rotation that time_rotating.r asks for",
 	} {
 		r := explainCase(t, "testdata/varied/"+name, "full")
 		fix := r.Roots[0].Advice.Fixes[0]
-		if got := fix.Summary.String() + fix.Code.String(); !strings.Contains(got, want) || len(r.Roots) != 1 || len(r.Warnings) > 0 {
+		if got := fix.Summary.String() + fix.Code.String(); !strings.Contains(got, want) || len(r.Roots) > 1 && r.Roots[1].Cause != report.CauseUndetermined || len(r.Warnings) > 0 {
 			t.Errorf("%s: got %q, %d roots and %d warnings", name, got, len(r.Roots), len(r.Warnings))
 		}
+	}
+}
+
+func TestAValueThatMissedAnEarlierApplyIsNotPromisedAway(t *testing.T) {
+	r := explainCase(t, "testdata/varied/tainted-by-provisioner", "full")
+	if len(r.Roots) != 2 || !strings.Contains(r.Roots[0].Advice.Fixes[len(r.Roots[0].Advice.Fixes)-1].Expect.String(), "still replaced") {
+		t.Errorf("got %q and %+v", r.Verdict, r.Roots[0].Advice)
 	}
 }

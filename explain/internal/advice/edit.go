@@ -98,12 +98,26 @@ func (a *Adviser) keepInBlock(g goal) edit {
 		return edit{words: prose.Say("{} must come out as {}", a.name(g.subject()), short(old))}
 	case !a.suitsAll(g.resource, g.Path):
 		return edit{words: prose.Say("{} alone must come out as {}", a.name(g.subject()), short(old))}
+	case a.variesByKey(g):
+		return edit{words: prose.Say("{} must come out as {}", a.name(g.subject()), short(old))}
 	}
 	at := a.inBlock(g.resource, g.Path)
 	if len(old.Items) > 0 && old.Items[0].Kind == value.Object || old.Kind == value.Object && g.After.Kind != value.Object {
 		at.levels = nil // Objects hold computed members, and may be blocks.
 	}
 	return a.writeAt(at, g.Values, g.resource.Change, g.subject())
+}
+
+// variesByKey reports whether the argument is built from the instance key. A
+// constant would do for today's only instance, and clash with the next.
+func (a *Adviser) variesByKey(g goal) bool {
+	block := a.plan.Config.Resource(g.resource.Instance)
+	if block == nil || block.Body.Arguments[g.Path.Attribute()] == nil {
+		return false
+	}
+	return slices.ContainsFunc(block.Body.Arguments[g.Path.Attribute()].References, func(steps value.Path) bool {
+		return steps.Attribute() == "each" || steps.Attribute() == "count"
+	})
 }
 
 // isDigest reports whether the provider seems to store a hash in place of what

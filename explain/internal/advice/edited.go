@@ -50,8 +50,8 @@ func (c *consultation) onPurpose() report.Fix {
 func (c *consultation) narrowTrigger() report.Fix {
 	for _, replacement := range c.Direct {
 		if change := replacement.Change; change.Reason == tfjson.ActionReasonReplaceByTriggers && c.owns(change.Module) {
-			return report.Fix{Summary: prose.Say("If {} need not follow this change, point its `replace_triggered_by` at the one attribute that matters. "+
-				"An entry that names a whole resource fires on any update.", c.name(address.WithoutKeys(change.Address)))}
+			return report.Fix{Summary: prose.Say("If {} need not follow this change, take the entry out of its `replace_triggered_by`. "+
+				"If the entry names a whole resource, which fires on any update, you can narrow it to one attribute instead.", c.name(address.WithoutKeys(change.Address)))}
 		}
 	}
 	return report.Fix{}

@@ -82,6 +82,7 @@ func (s *scanner) word(start, end int) {
 		s.userInfo(end + len("://"))
 	case strings.HasPrefix(rest, "/"):
 		s.webhook(word, end)
+		s.connectString(start, end+1)
 	case strings.HasPrefix(rest, ">") && start > 0 && s.text[start-1] == '<':
 		s.element(word, end+1)
 	case !s.assignment(start, end):
@@ -126,6 +127,23 @@ func (s *scanner) userInfo(start int) {
 		}
 	case sign > 0 && (looksRandom(url[:sign]) || sign >= 16 && hasAnySuffix(s.text[:start], "https://", "redis://", "rediss://")):
 		s.add(start, start+sign, credential)
+	}
+}
+
+// connectString reads Oracle's user/password@host. An image's digest, a pinned
+// version, a Kerberos principal and a mail address in a path have that shape too.
+func (s *scanner) connectString(start, from int) {
+	before := s.text[:start]
+	if start > 0 && !hasAnySuffix(before, " ", "\n", ":thin:") {
+		return
+	}
+	end := skip(s.text[:min(len(s.text), from+longestUserInfo/16)], from, func(c byte) bool { return c > ' ' && c != '@' && c != '/' })
+	rest, found := strings.CutPrefix(s.text[end:], "@")
+	host := strings.TrimPrefix(rest, "//")
+	host = host[:skip(host, 0, isNamePart)]
+	isHost := strings.Contains(host, ".") && host != strings.ToUpper(host) && !isDigit(host[0]) && !isDigit(host[1])
+	if secret := s.text[from:end]; found && (isHost || strings.HasSuffix(before, ":thin:")) && strings.ContainsAny(secret, "0123456789") && !isTemplate(secret) {
+		s.add(from, end, password)
 	}
 }
 

@@ -13,6 +13,12 @@ const randomTail = "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8"
 var shapeCases = []string{
 	"postgres://app:«s3cr3t»@db.internal:5432/app?sslmode=require",
 	"amqps://svc:«p@ss/w#rd»@mq.example.com:5671/vhost",
+	"app/«tiger1234»@orcl.example.net:1521/sales",
+	"jdbc:oracle:thin:app/«tiger1234»@//orcl:1521/sales",
+	"library/web2@sha256:4f1c2a9e",
+	"actions/setup-go2@v6.1.0",
+	"svc/web1.example.com@EXAMPLE.COM",
+	"projects/p/serviceAccounts/ci2@p.iam.gserviceaccount.com",
 	"redis://:«hunter2»@cache:6379/0",
 	"mongodb+srv://app:«x%40y»@cluster0.example.net/db",
 	"https://«" + randomTail + "»@github.com/acme/infra.git",

@@ -25,6 +25,13 @@ type comparison struct {
 
 func (c comparison) unchanged() bool { return c.equal && len(c.found) == 0 }
 
+// switchesOn reports whether an edited variable or local is what brings the new
+// resources in, so that they are no cause of their own.
+func (c comparison) switchesOn(links []link) bool {
+	return c.verified && !slices.ContainsFunc(links, func(l link) bool { return l.resource.Data || !l.isNew() }) &&
+		!slices.ContainsFunc(c.found, func(e edit) bool { return !e.evaluated || e.node.parent == nil })
+}
+
 // edit is an expression, or a root variable, that the change gave a new value.
 type edit struct {
 	node *node

@@ -112,6 +112,10 @@ func (t *tracer) describeRead(cause *Cause) {
 			cause.Facts = append(cause.Facts, prose.Say("{} changes on every plan, through a function such as `timestamp()`, so the read always waits.", prose.Code(r.Address)))
 		}
 	}
+	if first.Kind == report.KindReadDependsOn && t.alwaysDefers() {
+		cause.Recurrence = report.RecursEveryPlan
+		cause.Facts = append(cause.Facts, prose.Say("Before Terraform 0.13, `depends_on` defers a read on every plan."))
+	}
 	holder := cause.Resource.Module
 	if step, isCall := address.Last(first.Holder); isCall && first.Kind == report.KindReadModuleDependsOn {
 		holder = step.Parent

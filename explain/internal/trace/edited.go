@@ -152,7 +152,12 @@ func (t *tracer) besides(p part, definition eval.Definition, links []link, edits
 		return nil
 	}
 	suspects := t.rank(rest, t.survey(p, definition, nil, true), edits)
-	return t.blame(p, slices.DeleteFunc(suspects, func(s suspect) bool { return s.fit < fitsPartly }), edits)
+	hops := t.blame(p, slices.DeleteFunc(suspects, func(s suspect) bool { return s.fit < fitsPartly }), edits)
+	if len(hops) == 0 && definition.Exact && !isVariant(p.Before, rest.After) && !isVariant(rest.After, p.Before) {
+		return t.undetermined(p, prose.Say("Even with the old values upstream, the expression does not give what the state holds. "+
+			"It may have been edited, or have missed an earlier apply."))
+	}
+	return hops
 }
 
 // withOldInputs gives the value that the part would have if nothing upstream changed.

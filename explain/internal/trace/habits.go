@@ -24,6 +24,12 @@ type habitTable struct {
 		LowerCase     []string `json:"lower_case"`
 		TrailingSlash []string `json:"trailing_slash"`
 	} `json:"respelled"`
+	// FaultyUpgrades lists the releases whose state upgrade zeroes an argument.
+	FaultyUpgrades []struct {
+		Type     string   `json:"type"`
+		Argument string   `json:"argument"`
+		Versions []string `json:"versions"`
+	} `json:"faulty_upgrades"`
 	// Expiring types report that they are gone when their time is up.
 	Expiring struct {
 		Types []string `json:"types"`
@@ -51,6 +57,15 @@ var habits = sync.OnceValue(func() (table habitTable) {
 func HasAPI(resourceType string) bool {
 	provider, _, _ := strings.Cut(resourceType, "_")
 	return !slices.Contains(habits().WithoutAPI.Providers, provider)
+}
+
+func zeroedByUpgrade(p part, version string) bool {
+	for _, row := range habits().FaultyUpgrades {
+		if row.Type == p.resource.Type && row.Argument == p.Path.String() && slices.Contains(row.Versions, version) {
+			return isZero(p.Before)
+		}
+	}
+	return false
 }
 
 func expires(r *plan.Resource) bool { return slices.Contains(habits().Expiring.Types, r.Type) }

@@ -125,10 +125,19 @@ func (t *tracer) carries(p part, l *link, old, fresh []string) bool {
 	if len(is) == 0 || p.unknown() || mention(fresh, stringList(is)) != "" {
 		l.match = mention(old, stringList(was))
 	}
+	if l.match == "" && len(was) == 1 && len(is) == 1 && swaps(old, fresh, was[0], is[0]) {
+		l.match = was[0]
+	}
 	if len(was) == 0 {
 		l.match = mention(without(fresh, old), stringList(is))
 	}
 	return true
+}
+
+// swaps reports whether the consumer changes by exactly this short text,
+// which is too short to be trusted when it merely shows in both.
+func swaps(old, fresh []string, was, is string) bool {
+	return len(old) == 1 && len(fresh) == 1 && old[0] != fresh[0] && strings.Replace(old[0], was, is, 1) == fresh[0]
 }
 
 func stringList(all []string) value.Value {

@@ -30,6 +30,11 @@ func (t *tracer) pendingDependencies(r *plan.Resource) []Deferral {
 			deferrals = append(deferrals, t.directReferences(r, block.Body, path.Attribute())...)
 		}
 	}
+	if len(block.DependsOn) > 0 && len(block.DependsOn[0].References) > 0 && len(deferrals) == 0 && t.alwaysDefers() {
+		entry := block.DependsOn[0]
+		target := address.Join(r.Module, entry.References[0].String())
+		deferrals = []Deferral{{Kind: report.KindReadDependsOn, Holder: r.Address, Target: target, Spot: eval.EntrySpot(entry)}}
+	}
 	if len(deferrals) == 0 && len(block.Lifecycle.Conditions) > 0 {
 		deferrals = t.conditionDependencies(r, block)
 	}

@@ -19,10 +19,22 @@ func (t *tracer) storedOtherwise(p part, definition eval.Definition, unedited bo
 	if how := spelling(p.Before, p.After, unedited); how != "" && HasAPI(p.resource.Type) && (unedited || isUsual(how, p)) {
 		return t.respelled(p, definition, how, unedited)
 	}
+	if t.plan.Config != nil && t.plan.Base == nil && p.resource.Change != nil && !p.Before.IsNull() {
+		if version := lockedVersion(t.plan.Config, p.resource.Change.Provider); zeroedByUpgrade(p, version) {
+			return t.faultyUpgrade(p, definition, version)
+		}
+	}
 	if change := p.resource.Change; change != nil && change.Importing || p.Before.IsNull() && t.gaps(p) >= fewestGaps {
 		return t.importGap(p, definition)
 	}
 	return nil
+}
+
+func (t *tracer) faultyUpgrade(p part, definition eval.Definition, version string) []*Hop {
+	cause := t.cause(p, report.KindStateUpgrade, report.Likely,
+		prose.Say("The provider's release {} is known to lose {} when it upgrades an older state", prose.Code(version), prose.Code(p.subject())))
+	cause.Doubt = t.doubt("An edit of the argument would look the same.")
+	return t.endsAt(p, definition, prose.Say("The state holds zero where the configuration does not."), cause)
 }
 
 func (t *tracer) wrongArgument(p part, definition eval.Definition, rival string) []*Hop {

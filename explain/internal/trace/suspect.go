@@ -215,6 +215,10 @@ func holder(s survey, suspects []suspect) lead {
 			return candidate.lead
 		}
 	}
+	// A list that only lost an element, or was reordered, has no literal that is new.
+	if len(suspects) > 0 && len(s.variables)+len(s.attributes)+len(s.unseen) == 0 {
+		return lead{from: suspects[0].from}
+	}
 	if len(s.unseen) > 0 {
 		return lead{from: s.unseen[0]}
 	}

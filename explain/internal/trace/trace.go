@@ -210,6 +210,9 @@ func (t *tracer) expression(p part, definition eval.Definition) []*Hop {
 	hops := t.follow(p, definition, sure)
 	hops = append(hops, t.impure(p, sources, len(hops) > 0)...)
 	edits := t.compareWithBase(p, definition)
+	if len(sure) > 0 && edits.switchesOn(sure) {
+		return t.edited(p, edits)
+	}
 	if len(hops) > 0 {
 		return append(hops, t.besides(p, definition, sure, edits)...)
 	}

@@ -1,0 +1,1 @@
+$TF apply -auto-approve -var stage=prod

@@ -1,0 +1,4 @@
+variable "v" {}
+resource "null_resource" "n" {
+triggers = { "a.b c" = var.v, other = "k" }
+}

@@ -1,0 +1,1 @@
+[{"name":"worker","image":"shop/worker:2.1","essential":true,"memory":${memory},"command":["run","--api-key","CANARY-flag9912"],"environment":[{"name":"DATABASE_URL","value":"${dsn}"},{"name":"STRIPE_SECRET_KEY","value":"CANARY-stripe4410"}]}]

@@ -1,0 +1,5 @@
+variable "id" {}
+resource "lab_vault" "v" {
+name = "vault-${var.id}"
+owner = "it"
+}

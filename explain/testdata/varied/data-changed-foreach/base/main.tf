@@ -1,0 +1,11 @@
+module "cfg" {
+source = "./cfg"
+}
+resource "lab_volume" "node" {
+for_each = toset(["a", "b", "c"])
+name = "node-${each.key}"
+size_gb = 1
+disk {
+device = module.cfg.images[each.key]
+}
+}

@@ -1,0 +1,9 @@
+module "b" {
+source = "./b"
+for_each = toset(["in", "out"])
+name = each.key
+note = "v1"
+}
+resource "terraform_data" "sync" {
+triggers_replace = [module.b["out"].id]
+}

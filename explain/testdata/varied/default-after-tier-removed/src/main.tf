@@ -1,0 +1,5 @@
+resource "lab_volume" "logs" {
+count = 2
+name = "logs${count.index}"
+size_gb = 6
+}

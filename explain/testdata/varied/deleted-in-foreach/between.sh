@@ -1,0 +1,2 @@
+jq 'del(."obj-raw")' remote.json > n.json
+mv n.json remote.json

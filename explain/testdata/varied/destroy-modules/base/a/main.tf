@@ -1,0 +1,4 @@
+variable "n" {}
+resource "lab_vault" "v" {
+name = "v${var.n}"
+}

@@ -1,0 +1,2 @@
+jq '."obj-m".admin_login="root"' remote.json > n.json
+mv n.json remote.json

@@ -1,0 +1,5 @@
+variable "login" { default = "dba" }
+resource "lab_server" "m" {
+name = "m"
+admin_login = var.login
+}

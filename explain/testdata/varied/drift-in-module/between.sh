@@ -1,0 +1,2 @@
+jq '."obj-n1".network="vpc-b"' remote.json > n.json
+mv n.json remote.json

@@ -1,0 +1,7 @@
+resource "lab_volume" "v" {
+name = "v"
+disk {
+device = "xvdf"
+label = "root"
+}
+}

@@ -1,0 +1,7 @@
+locals {
+disks = { sda = { bus = "scsi" }, sdb = { bus = "virtio" } }
+}
+module "vm" {
+source = "./vm"
+disks = local.disks
+}

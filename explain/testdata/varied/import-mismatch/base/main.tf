@@ -1,0 +1,4 @@
+
+resource "lab_vault" "v" {
+name = "v"
+}

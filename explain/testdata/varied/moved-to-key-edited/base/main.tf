@@ -1,0 +1,6 @@
+resource "lab_cache" "c" {
+count = 2
+name = "c${count.index}"
+network = "lan"
+}
+

@@ -1,0 +1,7 @@
+locals {
+steps = ["build", "test", "sign"]
+}
+resource "random_shuffle" "s" {
+input = local.steps
+seed = "x"
+}

@@ -1,0 +1,4 @@
+data "lab_setting" "b" {
+name = "bucket"
+}
+output "bucket" { value = data.lab_setting.b.value }

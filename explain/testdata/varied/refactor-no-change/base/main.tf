@@ -1,0 +1,4 @@
+
+resource "lab_cache" "c" {
+name = "same"
+}

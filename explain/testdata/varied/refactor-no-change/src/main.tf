@@ -1,0 +1,6 @@
+locals {
+n = "same"
+}
+resource "lab_cache" "c" {
+name = local.n
+}

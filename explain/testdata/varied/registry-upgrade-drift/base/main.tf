@@ -1,0 +1,7 @@
+module "pools" {
+source = "./pools"
+pools = {
+api = {}
+jobs = { network = "red" }
+}
+}

@@ -1,0 +1,6 @@
+module "disk" {
+source = "./disk"
+count = 2
+label = "d${count.index}"
+size = 10
+}

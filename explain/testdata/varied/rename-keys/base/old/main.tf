@@ -1,0 +1,4 @@
+resource "lab_vault" "this" {
+name = "keys"
+owner = "sec"
+}

@@ -1,0 +1,16 @@
+# This file is maintained automatically by "terraform init".
+# Manual edits may be lost in future updates.
+
+provider "registry.terraform.io/hashicorp/lab" {
+  version = "1.0.0"
+  hashes = [
+    "h1:qIF+y3b0qGqTiIFWJNBZJ48XTblVIBnAYzsfDedw6+g=",
+  ]
+}
+
+provider "registry.terraform.io/hashicorp/null" {
+  version = "3.3.0"
+  hashes = [
+    "h1:i6oZOXatQdMCqCJMYVQ/OZSPiiJ7vCYB9PF/BIEeXK8=",
+  ]
+}

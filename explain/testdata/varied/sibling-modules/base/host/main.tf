@@ -1,0 +1,7 @@
+variable "name" {}
+variable "note" {}
+resource "lab_bucket" "h" {
+name = "h-${var.name}"
+comment = var.note
+}
+output "id" { value = lab_bucket.h.id }

@@ -1,0 +1,4 @@
+resource "lab_server" "ldap" {
+name = "ldap"
+admin_login = "corp/admins"
+}

@@ -1,0 +1,4 @@
+module "boot" {
+source = "./boot"
+port = 80
+}

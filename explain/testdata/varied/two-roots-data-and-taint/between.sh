@@ -1,0 +1,3 @@
+$TF taint lab_cache.c
+jq '.settings={"dbname":"ledger"}' remote.json > n.json
+mv n.json remote.json

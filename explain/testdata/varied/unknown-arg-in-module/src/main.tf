@@ -1,0 +1,7 @@
+resource "lab_vault" "next" {
+name = "next"
+}
+module "app" {
+source = "./app"
+vault = lab_vault.next.id
+}

@@ -1,0 +1,4 @@
+variable "run" {}
+resource "lab_bucket" "out" {
+name = "out-${var.run}"
+}
