@@ -37,12 +37,27 @@ func isSubtle(a, b string) bool {
 	return a == "" || b == "" || strings.EqualFold(a, b) || strings.ContainsFunc(a+b, isInvisible) && len(a)+len(b) < 8
 }
 
+// window cuts off what lies so far past the first difference that a short form
+// could never show it.
+func window(text string, from, width int) string {
+	const reach = 4096
+	if width > shortWidth || len(text) <= from+reach {
+		return text
+	}
+	return text[:redact.Around(text, align.Range{Start: from, End: from + reach}).End]
+}
+
 // contrast gives both sides on one line each, with their differences marked.
 func contrast(before, after value.Value, width int) (report.Text, report.Text) {
 	if before.Kind != value.String || after.Kind != value.String {
 		return inline(before, width), inline(after, width)
 	}
-	old, fresh := differences(before.Text, after.Text)
+	head, _ := align.CommonEnds(before.Text, after.Text)
+	near, nearAfter := window(before.Text, head, width), window(after.Text, head, width)
+	old, fresh := differences(near, nearAfter)
+	if last := len(old) - 1; last > 0 && len(near)+len(nearAfter) < len(before.Text)+len(after.Text) {
+		old, fresh = old[:last], fresh[:last] // The two cuts need not fall at the same word.
+	}
 	var x, y writer
 	x.quoted(before.Text, old, width)
 	y.quoted(after.Text, fresh, width)
