@@ -36,7 +36,7 @@ type bench struct {
 func main() {
 	b := bench{table: tabwriter.NewWriter(os.Stdout, 0, 0, 3, ' ', 0)}
 	flag.StringVar(&b.shared, "shared", "../shared", "the directory that holds baseline/ and corpus/big-plan")
-	flag.IntVar(&b.rounds, "rounds", 5, "runs of each command; the best counts")
+	flag.IntVar(&b.rounds, "rounds", 5, "runs of each command; the median counts")
 	flag.StringVar(&b.dir, "keep", "", "write the programs and inputs to this directory, for profiling, and measure nothing")
 	flag.Parse()
 	log.SetFlags(0)

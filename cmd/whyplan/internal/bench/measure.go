@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"syscall"
 	"time"
@@ -19,22 +20,22 @@ import (
 type usage struct{ seconds, memory, output float64 }
 
 // measure runs the commands in turn, so that they meet the same machine, and
-// keeps the best time and the worst memory of each.
+// keeps the median time and the worst memory of each. The best time would favour
+// a short run, which can fit into a quiet moment.
 func measure(rounds int, commands ...[]string) ([]usage, error) {
-	best := make([]usage, len(commands))
-	for round := range rounds {
+	results, times := make([]usage, len(commands)), make([][]float64, len(commands))
+	for range rounds {
 		for i, command := range commands {
 			used, err := once(command)
 			if err != nil {
 				return nil, fmt.Errorf("%v: %w", command, err)
 			}
-			if round > 0 {
-				used.seconds, used.memory = min(used.seconds, best[i].seconds), max(used.memory, best[i].memory)
-			}
-			best[i] = used
+			times[i] = append(times[i], used.seconds)
+			slices.Sort(times[i])
+			results[i] = usage{times[i][len(times[i])/2], max(used.memory, results[i].memory), used.output}
 		}
 	}
-	return best, nil
+	return results, nil
 }
 
 type counter struct{ bytes int }
