@@ -44,7 +44,9 @@ func (r *reader) changes(into *[]*plan.Change) error {
 		change, err := r.change(&entry)
 		if err == nil {
 			*into = append(*into, change)
-			r.decodeLater(change)
+			if r.values < mostDecodedAhead {
+				r.decodeLater(change)
+			}
 		}
 		return err
 	})

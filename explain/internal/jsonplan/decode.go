@@ -16,6 +16,8 @@ const (
 	valuesPerEntry = 4
 	// densestUsual is the fewest bytes for each value that real plans come to.
 	densestUsual = 16
+	// mostDecodedAhead bounds the memory spent on a plan that may yet be refused.
+	mostDecodedAhead = 1_000_000
 )
 
 // weigh charges for JSON that will be decoded. Commas count its values, and
