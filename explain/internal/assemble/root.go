@@ -73,8 +73,8 @@ func (s *section) describe(r *root) {
 	})
 	first := r.causes[0]
 	r.Confidence, r.Origin, r.Location = first.Confidence, first.Origin, s.secrets.Name(first.Spot.Location())
-	r.Summary, r.Facts, r.Doubt = s.sentence(first), s.texts(first.Facts), s.secrets.Text(first.Doubt)
 	before, after := s.redacted(first.Shown, changeOf(first))
+	r.Summary, r.Facts, r.Doubt = s.sentence(first, before, after), s.texts(first.Facts), s.secrets.Text(first.Doubt)
 	r.Snippet = s.snippet(first.Spot, first.Shown, before, after)
 	for _, cause := range r.causes {
 		r.Recurrence = moreFrequent(r.Recurrence, cause.Recurrence)
@@ -103,9 +103,10 @@ func changeOf(cause *trace.Cause) *plan.Change {
 	return cause.Resource.Change
 }
 
-func (s *section) sentence(cause *trace.Cause) report.Text {
+// sentence completes a cause's summary with its redacted values.
+func (s *section) sentence(cause *trace.Cause, old, fresh value.Value) report.Text {
 	summary := s.secrets.Text(cause.Summary)
-	before, after := diff.Short(s.redacted(cause.Shown, changeOf(cause)))
+	before, after := diff.Short(old, fresh)
 	switch {
 	case before == nil && after == nil, value.Equal(cause.Shown.Before, cause.Shown.After):
 		return prose.Say("{}.", summary)
@@ -132,7 +133,8 @@ func (s *section) siblings(r *root) (facts []report.Text) {
 	}
 	if len(others) < mostNamed {
 		for _, cause := range others {
-			facts = append(facts, s.sentence(cause))
+			before, after := s.redacted(cause.Shown, changeOf(cause))
+			facts = append(facts, s.sentence(cause, before, after))
 		}
 		return facts
 	}

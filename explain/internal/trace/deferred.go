@@ -38,12 +38,8 @@ func (t *tracer) deferredRead(r *plan.Resource) []*Hop {
 	waitsForRead := len(behind) > 0 && !slices.ContainsFunc(behind, func(h *Hop) bool { return h.Cause.Kind.Cause() != report.CauseDataSourceUnknown })
 	others := t.pendingDependencies(r)
 	if waitsForRead && len(others) == 0 {
-		hop := Hop{Change: r.Change, Confidence: report.Likely, Evidence: prose.Say("Its read waits for an argument that another deferred read gives.")}
-		hops := make([]*Hop, len(behind))
-		for i, tail := range behind {
-			hops[i] = hop.then(tail)
-		}
-		return hops
+		hop := Hop{Change: r.Change, Evidence: prose.Say("Its read waits for an argument that another deferred read gives.")}
+		return hop.toEach(behind, report.Likely)
 	}
 	if waitsForRead {
 		deferrals, behind = nil, nil

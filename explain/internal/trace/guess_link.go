@@ -163,12 +163,3 @@ func (t *tracer) linkToOnlyReplacement(p part) []*Hop {
 	r := index.starters[0]
 	return t.toUnknown(p, r, prose.Say("No other change held its old value, but the replacement of {} is the only one that could start this.", prose.Code(r.Address)), report.Likely)
 }
-
-func (h Hop) toEach(tails []*Hop, confidence report.Confidence) []*Hop {
-	h.Confidence = confidence
-	hops := make([]*Hop, len(tails))
-	for i, tail := range tails {
-		hops[i] = h.then(tail)
-	}
-	return hops
-}

@@ -54,7 +54,7 @@ func (t *tracer) triggeredBy(r *plan.Resource) []*Hop {
 	return distinct(hops)
 }
 
-func (t *tracer) fired(hop Hop, target *plan.Resource, path value.Path) (hops []*Hop) {
+func (t *tracer) fired(hop Hop, target *plan.Resource, path value.Path) []*Hop {
 	var tails []*Hop
 	switch action := target.Action(); {
 	case action != report.ActionUpdate && action != report.ActionReplace:
@@ -64,14 +64,9 @@ func (t *tracer) fired(hop Hop, target *plan.Resource, path value.Path) (hops []
 	case action == report.ActionUpdate:
 		tails = t.update(target)
 	default:
-		for _, trigger := range t.replacement(target).Triggers {
-			tails = append(tails, trigger.Hop)
-		}
+		tails = t.replacement(target).routes()
 	}
-	for _, tail := range distinct(tails) {
-		hops = append(hops, hop.then(tail))
-	}
-	return hops
+	return hop.toEach(distinct(tails), hop.Confidence)
 }
 
 // guessTrigger goes by the state, which records an entry of replace_triggered_by

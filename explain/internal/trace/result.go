@@ -26,6 +26,13 @@ type Replacement struct {
 	Notes []report.Text
 }
 
+func (r *Replacement) routes() (hops []*Hop) {
+	for _, trigger := range r.Triggers {
+		hops = append(hops, trigger.Hop)
+	}
+	return hops
+}
+
 // Trigger is one route from a forcing attribute, or from the action's reason
 // if Path is empty, to a cause.
 type Trigger struct {
@@ -164,6 +171,16 @@ func (h Hop) then(next *Hop) *Hop {
 	h.Next, h.Cause, h.length = next, next.Cause, next.length+1
 	h.Overall = weaker(h.Confidence, next.Overall)
 	return &h
+}
+
+// toEach puts a copy of the hop, with that confidence, in front of each tail.
+func (h Hop) toEach(tails []*Hop, confidence report.Confidence) []*Hop {
+	h.Confidence = confidence
+	hops := make([]*Hop, len(tails))
+	for i, tail := range tails {
+		hops[i] = h.then(tail)
+	}
+	return hops
 }
 
 // ends makes the hop the origin of a cause.

@@ -149,21 +149,14 @@ func (t *tracer) consequence(p part) []*Hop {
 	switch r.Action() {
 	case report.ActionReplace:
 		hop.Evidence = prose.Say("It gets a new value because {} is replaced.", prose.Code(r.Address))
-		for _, trigger := range t.replacement(r).Triggers {
-			tails = append(tails, trigger.Hop)
-		}
+		tails = t.replacement(r).routes()
 	case report.ActionUpdate:
 		hop.Evidence = prose.Say("The provider works it out anew because {} is updated.", prose.Code(r.Address))
 		tails = t.update(r)
 	default:
 	}
 	tails = distinct(tails)
-	hop.Confidence = provenIf(p.unknown() && (r.Action() == report.ActionReplace || len(tails) == 1))
-	hops := make([]*Hop, len(tails))
-	for i, tail := range tails {
-		hops[i] = hop.then(tail)
-	}
-	return hops
+	return hop.toEach(tails, provenIf(p.unknown() && (r.Action() == report.ActionReplace || len(tails) == 1)))
 }
 
 // update explains an update in place by the arguments that change.
