@@ -92,11 +92,11 @@ func mix(a, b uint64) uint64 {
 // fingerprint is blind to empty members, which providers add and drop freely.
 func (p *pairing) fingerprint(v *value.Value) uint64 {
 	sum := mix(uint64(v.Kind), maphash.String(p.seed, v.Text))
-	for i := range v.Items {
-		sum = mix(sum, p.fingerprint(&v.Items[i]))
+	for i := range v.Items() {
+		sum = mix(sum, p.fingerprint(&v.Items()[i]))
 	}
-	for i := range v.Fields {
-		if field := &v.Fields[i]; !field.Value.IsEmpty() {
+	for i := range v.Fields() {
+		if field := &v.Fields()[i]; !field.Value.IsEmpty() {
 			sum = mix(mix(sum, maphash.String(p.seed, field.Name)), p.fingerprint(&field.Value))
 		}
 	}
@@ -122,11 +122,11 @@ func (p *pairing) featuresBelow(v *value.Value, depth int, path uint64, identity
 	if !v.IsEmpty() && (v.IsScalar() || v.Kind == value.Withheld) {
 		return append(found, feature{mix(path, maphash.String(p.seed, v.Text)), identity})
 	}
-	for i := range v.Items {
-		found = p.featuresBelow(&v.Items[i], depth+1, mix(path, 1), false, found)
+	for i := range v.Items() {
+		found = p.featuresBelow(&v.Items()[i], depth+1, mix(path, 1), false, found)
 	}
-	for i := range v.Fields {
-		field := &v.Fields[i]
+	for i := range v.Fields() {
+		field := &v.Fields()[i]
 		found = p.featuresBelow(&field.Value, depth+1, mix(path, maphash.String(p.seed, field.Name)), depth == 0 && Identifies(field.Name), found)
 	}
 	return found
@@ -206,7 +206,7 @@ func (p *pairing) candidates(j int, holders map[feature][]int, sizes []int) []ca
 // elements with unknown ones, which a set sorts last.
 func (p *pairing) rest() {
 	for _, j := range unpaired(p.oldOf) {
-		if j < len(p.before) && p.newOf[j] == None && len(p.before) == len(p.after) && len(p.before[j].Fields) == 0 && len(p.after[j].Fields) == 0 {
+		if j < len(p.before) && p.newOf[j] == None && len(p.before) == len(p.after) && len(p.before[j].Fields()) == 0 && len(p.after[j].Fields()) == 0 {
 			p.join(j, j)
 		}
 	}

@@ -170,7 +170,7 @@ func (w *Writer) keysFor(s *moves.Shift) (instruction prose.Text, changes []fix.
 	block := code(s.Module.Keyless().Join(s.Block))
 	name, list := w.countedList(s)
 	forEach, keys := "toset("+name+")", distinctTexts(list, nil)
-	for _, field := range append([]value.Field{{Name: "name"}}, limit.First(list.Tree().Index(0).Fields, maxEdits)...) {
+	for _, field := range append([]value.Field{{Name: "name"}}, limit.First(list.Tree().Index(0).Fields(), maxEdits)...) {
 		if keys == nil && fix.IsIdentifier(field.Name) {
 			forEach, keys = "{ for item in "+name+" : item."+field.Name+" => item }", distinctTexts(list, value.Path{value.Name(field.Name)})
 		}
@@ -196,7 +196,7 @@ func (w *Writer) countedList(s *moves.Shift) (name string, list redact.Value) {
 		return "", list
 	}
 	raw := w.worlds.Planned.Define(site).Value()
-	if _, key := w.secrets.Part(s.Moves[0].To.Resource, s.Moves[0].To.Diff(s.Path)); key.Hides() || len(raw.Items) != planned[len(planned)-1].Index+1 {
+	if _, key := w.secrets.Part(s.Moves[0].To.Resource, s.Moves[0].To.Diff(s.Path)); key.Hides() || len(raw.Items()) != planned[len(planned)-1].Index+1 {
 		return "", list
 	}
 	_, list = w.secrets.Part(nil, value.Pair{Path: steps[1:], After: raw})
@@ -205,7 +205,7 @@ func (w *Writer) countedList(s *moves.Shift) (name string, list redact.Value) {
 
 func distinctTexts(list redact.Value, path value.Path) (texts []redact.Value) {
 	seen := map[string]bool{}
-	for i := range list.Tree().Items {
+	for i := range list.Tree().Items() {
 		text := list.At(value.Path{value.Index(i)}.With(path...))
 		if text.Tree().Kind != value.String || seen[text.Tree().Text] || text.Hides() {
 			return nil

@@ -206,7 +206,7 @@ func (a *adviser) offerUndo(undo fix.Fix) {
 }
 
 func isProtected(change *trace.Change) bool {
-	return slices.ContainsFunc(change.Refreshed().Fields, func(field value.Field) bool {
+	return slices.ContainsFunc(change.Refreshed().Fields(), func(field value.Field) bool {
 		return strings.Contains(field.Name, "protection") && field.Value.Text == "true"
 	})
 }

@@ -19,7 +19,7 @@ func (w *Writer) hiddenByTaint(change *trace.Change) (forcing, doubtful []value.
 			doubtful = append(doubtful, path)
 		}
 	}
-	for _, field := range change.Planned().Fields {
+	for _, field := range change.Planned().Fields() {
 		path := value.Path{value.Name(field.Name)}
 		if field.Value.Kind == value.Unknown && w.plan.MustBeWritten(change.Resource, path) && w.plan.Forces(change.Resource, path) == schema.Forces {
 			forcing = append(forcing, path)

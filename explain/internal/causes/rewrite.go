@@ -164,7 +164,7 @@ func (a *adviser) ignoreChanges(goals []goal) fix.Fix {
 // does not allow.
 func ignorable(g goal) value.Path {
 	for i, step := range g.Path {
-		if step.IsIndex && i > 0 && len(g.resource.Planned().At(g.Path[:i]).Items) != 1 {
+		if step.IsIndex && i > 0 && len(g.resource.Planned().At(g.Path[:i]).Items()) != 1 {
 			return g.Path[:i]
 		}
 	}

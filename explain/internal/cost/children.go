@@ -115,7 +115,7 @@ func (p *parents) adopt(r *plan.Resource) {
 	if !depends {
 		return
 	}
-	for _, field := range r.Refreshed().Fields {
+	for _, field := range r.Refreshed().Fields() {
 		if !isOwnName(field.Name) && p.link(r, value.Path{value.Name(field.Name)}, nil) {
 			return
 		}

@@ -150,8 +150,8 @@ func overlap(old, fresh value.Value) bool {
 	if old.IsEmpty() || fresh.IsEmpty() {
 		return old.Index(0).Kind != value.Object && fresh.Index(0).Kind != value.Object
 	}
-	return slices.ContainsFunc(old.Items[:min(len(old.Items), maxCompared)], func(item value.Value) bool {
-		return slices.ContainsFunc(fresh.Items, func(other value.Value) bool { return value.Alike(item, other) })
+	return slices.ContainsFunc(old.Items()[:min(len(old.Items()), maxCompared)], func(item value.Value) bool {
+		return slices.ContainsFunc(fresh.Items(), func(other value.Value) bool { return value.Alike(item, other) })
 	})
 }
 

@@ -60,7 +60,7 @@ func (loss *Loss) readsBackEmpty() bool {
 	name := loss.profile.Shared.Returns
 	old, fresh := loss.change.Before.Value().Get(name), loss.change.After.Value().Get(name)
 	forces := slices.ContainsFunc(loss.change.ReplacePaths, func(path value.Path) bool { return path.Attribute() == name })
-	return name != "" && forces && len(fresh.Items) > 0 && overlap(old, fresh)
+	return name != "" && forces && len(fresh.Items()) > 0 && overlap(old, fresh)
 }
 
 func (a *assessor) describeUndo(group []*Loss, identity sameness) prose.Text {

@@ -44,7 +44,7 @@ func Lines(was, is redact.Value, options Options) []report.Line {
 	if before.IsNull() || after.IsNull() {
 		b.limit = maxLinesOfOneSide
 	}
-	b.lines = make([]report.Line, 0, max(len(before.Fields), len(after.Fields)))
+	b.lines = make([]report.Line, 0, max(len(before.Fields()), len(after.Fields())))
 	root := node{before: before, after: after, forcing: forcingTree(options.Forcing)}
 	if before.Kind == value.Object || after.Kind == value.Object {
 		root.depth = -1

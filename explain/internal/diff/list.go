@@ -25,7 +25,7 @@ func (b *builder) list(n node) {
 	}
 	b.open(n, report.ContainerList, note)
 	if note == onlyOrder {
-		matches = align.Positions(len(n.before.Items), len(n.after.Items))
+		matches = align.Positions(len(n.before.Items()), len(n.after.Items()))
 	}
 	b.elements(n, matches)
 }
@@ -33,7 +33,7 @@ func (b *builder) list(n node) {
 // block sees through the list that holds a single nested block.
 func (n node) block() (node, bool) {
 	isBlock := func(v value.Value) bool {
-		return v.IsEmpty() || len(v.Items) == 1 && v.Items[0].Kind == value.Object && !v.Items[0].IsEmpty()
+		return v.IsEmpty() || len(v.Items()) == 1 && v.Items()[0].Kind == value.Object && !v.Items()[0].IsEmpty()
 	}
 	inner := n.forcing.at(value.Index(0))
 	if n.literal || !isBlock(n.before) || !isBlock(n.after) || n.forcing.ends() && inner.ends() {
@@ -48,15 +48,15 @@ func (n node) block() (node, bool) {
 // did when it made that path.
 func (n node) matches() []align.Match {
 	if n.forcing.goesOn() {
-		return align.Positions(len(n.before.Items), len(n.after.Items))
+		return align.Positions(len(n.before.Items()), len(n.after.Items()))
 	}
-	return align.Items(n.before.Items, n.after.Items)
+	return align.Items(n.before.Items(), n.after.Items())
 }
 
 func (n node) reordering(matches []align.Match) string {
 	last, moved, changed := align.None, false, false
 	for _, m := range matches {
-		if m.Old == align.None || m.New == align.None || !value.Equal(n.before.Items[m.Old], n.after.Items[m.New]) {
+		if m.Old == align.None || m.New == align.None || !value.Equal(n.before.Items()[m.Old], n.after.Items()[m.New]) {
 			changed = true
 			continue
 		}
@@ -74,7 +74,7 @@ func (n node) reordering(matches []align.Match) string {
 
 func (b *builder) elements(n node, matches []align.Match) {
 	if n.layer > 0 && n.reordering(matches) == onlyOrder {
-		matches = align.Positions(len(n.before.Items), len(n.after.Items))
+		matches = align.Positions(len(n.before.Items()), len(n.after.Items()))
 	}
 	var o omitted
 	for _, m := range matches {

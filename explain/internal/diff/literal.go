@@ -70,12 +70,12 @@ func inline(v value.Value, width int) report.Text {
 // fitsInline reports whether a value reads well on one line.
 func fitsInline(v value.Value) bool {
 	width := len(v.Text)
-	for i := range v.Items {
-		if width += len(v.Items[i].Text) + len(`"", `); width > shortWidth || len(v.Items[i].Items)+len(v.Items[i].Fields) > 0 {
+	for i := range v.Items() {
+		if width += len(v.Items()[i].Text) + len(`"", `); width > shortWidth || len(v.Items()[i].Items())+len(v.Items()[i].Fields()) > 0 {
 			return false
 		}
 	}
-	return len(v.Fields) == 0
+	return len(v.Fields()) == 0
 }
 
 // value stops once about limit bytes have been written in all.
@@ -100,15 +100,15 @@ func (w *writer) value(v value.Value, limit int) {
 
 func (w *writer) list(v value.Value, limit int) {
 	w.plain("[")
-	for i := range v.Items {
+	for i := range v.Items() {
 		if !w.next(i, limit) {
 			v.Partial = false
 			break
 		}
-		w.value(v.Items[i], limit)
+		w.value(v.Items()[i], limit)
 	}
 	if v.Partial && !w.exact {
-		w.next(len(v.Items), 0)
+		w.next(len(v.Items()), 0)
 	}
 	w.plain("]")
 }
@@ -120,8 +120,8 @@ func (w *writer) object(v value.Value, limit int) {
 	}
 	w.plain("{ ")
 	shown := 0
-	for _, field := range v.Fields {
-		if !w.exact && field.Value.IsEmpty() && len(v.Fields) > 2 {
+	for _, field := range v.Fields() {
+		if !w.exact && field.Value.IsEmpty() && len(v.Fields()) > 2 {
 			v.Partial = true
 			continue
 		}

@@ -36,7 +36,7 @@ func (b *builder) cut(depth, count int, one, many string) {
 func (b *builder) fields(n node) {
 	var o omitted
 	oneSided := n.before.IsNull() || n.after.IsNull()
-	old, fresh := n.before.Fields, n.after.Fields
+	old, fresh := n.before.Fields(), n.after.Fields()
 	for _, name := range n.names() {
 		before, after := take(&n.before, &old, name), take(&n.after, &fresh, name)
 		forcing := n.forcing.at(value.Name(name))

@@ -2,7 +2,6 @@ package diff_test
 
 import (
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -56,12 +55,12 @@ func mutated(r *rand.Rand, v value.Value) value.Value {
 	if r.IntN(5) == 0 {
 		return randomValue(r, 2, true)
 	}
-	v.Items, v.Fields = slices.Clone(v.Items), slices.Clone(v.Fields)
-	for i := range v.Items {
-		v.Items[i] = mutated(r, v.Items[i])
+	v = v.Copy()
+	for i := range v.Items() {
+		v.Items()[i] = mutated(r, v.Items()[i])
 	}
-	for i := range v.Fields {
-		v.Fields[i].Value = mutated(r, v.Fields[i].Value)
+	for i := range v.Fields() {
+		v.Fields()[i].Value = mutated(r, v.Fields()[i].Value)
 	}
 	return v
 }

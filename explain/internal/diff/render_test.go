@@ -27,11 +27,11 @@ func withStandIns(v value.Value) value.Value {
 	case strings.HasPrefix(v.Text, "#") && len(v.Text) == 2:
 		return value.Value{Kind: value.Withheld, Text: v.Text}
 	}
-	for i := range v.Items {
-		v.Items[i] = withStandIns(v.Items[i])
+	for i := range v.Items() {
+		v.Items()[i] = withStandIns(v.Items()[i])
 	}
-	for i := range v.Fields {
-		v.Fields[i].Value = withStandIns(v.Fields[i].Value)
+	for i := range v.Fields() {
+		v.Fields()[i].Value = withStandIns(v.Fields()[i].Value)
 	}
 	return v
 }

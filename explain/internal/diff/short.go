@@ -105,8 +105,8 @@ func firstField(before, after value.Value, at *frame) (old, fresh value.Value, f
 }
 
 func firstElement(before, after value.Value, at *frame) (old, fresh value.Value, found bool) {
-	at.isList, at.more = true, max(len(before.Items), len(after.Items)) > 1
-	for _, matches := range [][]align.Match{align.Items(before.Items, after.Items), align.Positions(len(before.Items), len(after.Items))} {
+	at.isList, at.more = true, max(len(before.Items()), len(after.Items())) > 1
+	for _, matches := range [][]align.Match{align.Items(before.Items(), after.Items()), align.Positions(len(before.Items()), len(after.Items()))} {
 		best := 0
 		for _, m := range matches {
 			x, y := before.Index(m.Old), after.Index(m.New)

@@ -17,18 +17,18 @@ func Agrees(written, stored value.Value) bool {
 	case written.Kind == value.Unknown || stored.Kind == value.Unknown || value.Alike(written, stored):
 		return true
 	case written.Kind == value.Object && stored.Kind == value.Object:
-		for _, field := range written.Fields {
+		for _, field := range written.Fields() {
 			if !field.Value.IsNull() && !Agrees(field.Value, stored.Get(field.Name)) {
 				return false
 			}
 		}
 		return true
 	case written.Kind == value.List && stored.Kind == value.List:
-		return elementsAgree(written.Items, stored.Items)
+		return elementsAgree(written.Items(), stored.Items())
 	case written.Kind == value.List && stored.Kind == value.Object:
-		return len(written.Items) == 1 && Agrees(written.Items[0], stored)
+		return len(written.Items()) == 1 && Agrees(written.Items()[0], stored)
 	case written.Kind == value.Object && stored.Kind == value.List:
-		return len(stored.Items) == 1 && Agrees(written, stored.Items[0])
+		return len(stored.Items()) == 1 && Agrees(written, stored.Items()[0])
 	}
 	if digest := functions.OfFile("filesha1"); len(stored.Text) == 40 && digest([]byte(written.Text)).AsString() == stored.Text {
 		return true

@@ -49,7 +49,7 @@ func locate(in nested, path value.Path, object value.Value) Definition {
 	}
 	chosen, taken := choose(blocks, rest, object.Get(name))
 	switch {
-	case chosen == nil && len(rest) > 0 && len(blocks) < len(object.Get(name).Items) && in.Body.Place.File == nil:
+	case chosen == nil && len(rest) > 0 && len(blocks) < len(object.Get(name).Items()) && in.Body.Place.File == nil:
 		return Definition{} // A dynamic block, which a JSON plan leaves out, gives the rest.
 	case chosen == nil:
 		return d
@@ -70,7 +70,7 @@ func trustedSteps(s *scope, expression *config.Expression, path value.Path, plan
 			continue
 		}
 		written, found := at(s.expression(expression), path[:i+1])
-		if !found || !written.IsKnown() && len(planned.At(path[:i]).Items) != 1 || !s.world.budget.afford(written) ||
+		if !found || !written.IsKnown() && len(planned.At(path[:i]).Items()) != 1 || !s.world.budget.afford(written) ||
 			!Agrees(fromCty(written), planned.At(path[:i+1])) {
 			return path[:i]
 		}
@@ -115,7 +115,7 @@ func choose(blocks []nested, path value.Path, planned value.Value) (chosen *nest
 		return nil, 0
 	}
 	index := path[0].Index
-	if len(blocks) == 1 && (len(planned.Items) == 1 || blocks[0].unlisted) {
+	if len(blocks) == 1 && (len(planned.Items()) == 1 || blocks[0].unlisted) {
 		return &blocks[0], 1
 	}
 	for offset := range blocks {

@@ -23,14 +23,14 @@ func toCty(v value.Value) cty.Value {
 			return number
 		}
 	case value.List:
-		items := make([]cty.Value, len(v.Items))
-		for i, item := range v.Items {
+		items := make([]cty.Value, len(v.Items()))
+		for i, item := range v.Items() {
 			items[i] = toCty(item)
 		}
 		return cty.TupleVal(items)
 	case value.Object:
-		fields := make(map[string]cty.Value, len(v.Fields))
-		for _, field := range v.Fields {
+		fields := make(map[string]cty.Value, len(v.Fields()))
+		for _, field := range v.Fields() {
 			fields[field.Name] = toCty(field.Value)
 		}
 		return cty.ObjectVal(fields)

@@ -80,7 +80,7 @@ func show(v value.Value) any {
 		return v.Text
 	case value.List:
 		items := []any{}
-		for _, item := range v.Items {
+		for _, item := range v.Items() {
 			items = append(items, show(item))
 		}
 		return items

@@ -63,12 +63,12 @@ func with(whole value.Value, path value.Path, part value.Value) value.Value {
 	case len(path) == 0:
 		return part
 	case !path[0].IsIndex:
-		fields := slices.DeleteFunc(slices.Clone(whole.Fields), func(f value.Field) bool { return f.Name == path[0].Name })
+		fields := slices.DeleteFunc(slices.Clone(whole.Fields()), func(f value.Field) bool { return f.Name == path[0].Name })
 		return value.OfObject(append(fields, value.Field{Name: path[0].Name, Value: with(whole.Get(path[0].Name), path[1:], part)})...)
-	case path[0].Index < 0 || path[0].Index >= len(whole.Items):
+	case path[0].Index < 0 || path[0].Index >= len(whole.Items()):
 		return value.Value{Kind: value.Unknown}
 	}
-	items := slices.Clone(whole.Items)
+	items := slices.Clone(whole.Items())
 	items[path[0].Index] = with(items[path[0].Index], path[1:], part)
 	return value.OfList(items...)
 }

@@ -80,8 +80,8 @@ func Literal(v redact.Value) report.Text {
 }
 
 func isPartial(v value.Value) bool {
-	return v.Partial || slices.ContainsFunc(v.Items, isPartial) ||
-		slices.ContainsFunc(v.Fields, func(field value.Field) bool { return isPartial(field.Value) })
+	return v.Partial || slices.ContainsFunc(v.Items(), isPartial) ||
+		slices.ContainsFunc(v.Fields(), func(field value.Field) bool { return isPartial(field.Value) })
 }
 
 // encodesTo reports whether jsonencode gives exactly that text. It sorts keys and

@@ -14,7 +14,7 @@ const maxBlockLines = 20
 // Blocks writes the old value of nested blocks as blocks, without what cannot be
 // set. It has no text unless the input shows each whole.
 func (w *Writer) Blocks(r *plan.Resource, blocks value.Pair) Code {
-	if slices.ContainsFunc(blocks.Before.Items, isPartial) || w.Old(r, blocks).Hides() {
+	if slices.ContainsFunc(blocks.Before.Items(), isPartial) || w.Old(r, blocks).Hides() {
 		return Code{}
 	}
 	code := w.Edits(w.settings(r, blocks, nil)...)
@@ -34,9 +34,9 @@ func (w *Writer) settings(r *plan.Resource, part value.Pair, outer []Level) (edi
 		}
 		return []Edit{{Target: Target{Levels: slices.Concat(outer, []Level{{Name: name}})}, Resource: r, Value: part}}
 	}
-	for i, block := range part.Before.Items {
+	for i, block := range part.Before.Items() {
 		levels := slices.Concat(outer, []Level{{Name: name, IsBlock: true, Position: i, Whole: true}})
-		for _, field := range block.Fields {
+		for _, field := range block.Fields() {
 			inner := value.Path{value.Index(i), value.Name(field.Name)}
 			edits = append(edits, w.settings(r, value.Pair{Path: part.Path.With(inner...), Before: part.Before.At(inner), After: part.After.At(inner)}, levels)...)
 		}

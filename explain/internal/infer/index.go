@@ -79,7 +79,7 @@ func (x *index) addValues(r *plan.Resource) {
 		// Up to 0.13, a deferred read shows its previous answer.
 		before = r.Change.Before.Value()
 	}
-	for _, field := range r.Planned().Fields {
+	for _, field := range r.Planned().Fields() {
 		s := source{resource: r, Pair: value.Pair{Path: value.Path{value.Name(field.Name)}, Before: before.Get(field.Name), After: field.Value}}
 		switch change, distinctive := changeOfText(s.Pair); {
 		case s.After.Kind == value.Unknown:
@@ -127,7 +127,7 @@ func (x *index) addResource(r *plan.Resource) {
 		return field.Value.Kind == value.Withheld && field.Value.Text != "" && !s.forces()
 	}
 	regenerated := r.Action() == report.ActionReplace && r.Profile().Is(providers.GeneratesSecrets)
-	if (regenerated || r.Action() == report.ActionRead) && slices.ContainsFunc(r.Planned().Fields, givesSecret) {
+	if (regenerated || r.Action() == report.ActionRead) && slices.ContainsFunc(r.Planned().Fields(), givesSecret) {
 		x.secrets = limit.Append(x.secrets, r, maxNamed)
 	}
 }

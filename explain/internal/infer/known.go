@@ -54,7 +54,7 @@ func (g *Guesser) Cause(r *plan.Resource, difference value.Pair) Guess {
 		return Guess{Sign: OwnLook, Kind: report.KindDefaultAfterRemoval}
 	case a.Goes() && holdsOnlyZeros(a.Before) && r.Profile().HasAPI():
 		return Guess{Sign: OnlyZeros, Kind: report.KindStaleState}
-	case a.Before.Kind == value.List && a.Before.IsEmpty() && len(a.After.Items) > 0 && !a.After.IsBlocks() && r.Profile().HasAPI():
+	case a.Before.Kind == value.List && a.Before.IsEmpty() && len(a.After.Items()) > 0 && !a.After.IsBlocks() && r.Profile().HasAPI():
 		return Guess{Sign: Refilled, Kind: report.KindDrift}
 	case a.After.IsNull(), a.Goes() && a.Before.IsBlocks():
 		return Guess{Sign: OwnLook, Kind: report.KindRemovedArgument}

@@ -20,7 +20,7 @@ type newSource struct {
 func describe(r *plan.Resource) *newSource {
 	_, unprefixed, _ := strings.Cut(r.Block, "_")
 	s := &newSource{Resource: r, words: wordsOf(unprefixed)}
-	for _, field := range r.Planned().Fields {
+	for _, field := range r.Planned().Fields() {
 		if text := field.Value.Text; field.Value.Kind == value.String && len(text) > value.MinMention {
 			s.arguments = limit.Append(s.arguments, strings.ToLower(text), maxNamed)
 		}

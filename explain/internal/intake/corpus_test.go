@@ -156,13 +156,13 @@ func isPartOf(shown, whole value.Value) bool {
 	case shown.Kind != whole.Kind:
 		return false
 	}
-	for _, field := range shown.Fields {
+	for _, field := range shown.Fields() {
 		if !isPartOf(field.Value, whole.Get(field.Name)) {
 			return false
 		}
 	}
-	for _, item := range shown.Items {
-		if !slices.ContainsFunc(whole.Items, func(candidate value.Value) bool { return isPartOf(item, candidate) }) {
+	for _, item := range shown.Items() {
+		if !slices.ContainsFunc(whole.Items(), func(candidate value.Value) bool { return isPartOf(item, candidate) }) {
 			return false
 		}
 	}

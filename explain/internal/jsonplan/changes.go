@@ -71,7 +71,7 @@ func (r *reader) change(entry *changeEntry) (*plan.Change, error) {
 		return nil, err
 	}
 	paths, err := value.FromJSON(body.ReplacePaths)
-	for _, steps := range paths.Items {
+	for _, steps := range paths.Items() {
 		if path := readPath(steps); len(path) > 0 {
 			change.ReplacePaths = append(change.ReplacePaths, path)
 		}
@@ -98,7 +98,7 @@ func readPath(steps value.Value) value.Path {
 		return address.Steps(steps.Text)
 	}
 	var path value.Path
-	for _, step := range steps.Items {
+	for _, step := range steps.Items() {
 		index, err := strconv.Atoi(step.Text)
 		switch {
 		case step.Kind == value.String:

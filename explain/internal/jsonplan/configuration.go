@@ -15,7 +15,7 @@ func (r *reader) configuration() error {
 	}
 	revision := &config.Revision{Root: readModule(tree.Get("root_module"), false)}
 	revision.Root.Providers = map[string]*config.Body{}
-	for _, provider := range tree.Get("provider_config").Fields {
+	for _, provider := range tree.Get("provider_config").Fields() {
 		body := readBody(provider.Value.Get("expressions"))
 		revision.ProviderSettings, revision.Root.Providers[provider.Name] = append(revision.ProviderSettings, body), body
 	}
@@ -28,18 +28,18 @@ func readModule(tree value.Value, external bool) *config.Module {
 		External: external, Resources: map[string]*config.Resource{}, Calls: map[string]*config.Call{},
 		Variables: map[string]*config.Variable{}, Outputs: map[string]*config.Output{},
 	}
-	for _, block := range tree.Get("resources").Items {
+	for _, block := range tree.Get("resources").Items() {
 		module.Resources[block.Get("address").Text] = &config.Resource{Meta: readMeta(block), Body: readBody(block.Get("expressions"))}
 	}
-	for _, call := range tree.Get("module_calls").Fields {
+	for _, call := range tree.Get("module_calls").Fields() {
 		module.Calls[call.Name] = readCall(call.Value, external)
 	}
-	for _, variable := range tree.Get("variables").Fields {
+	for _, variable := range tree.Get("variables").Fields() {
 		module.Variables[variable.Name] = &config.Variable{
 			Default: constant(variable.Value.Get("default")), Sensitive: isTrue(variable.Value.Get("sensitive")),
 		}
 	}
-	for _, output := range tree.Get("outputs").Fields {
+	for _, output := range tree.Get("outputs").Fields() {
 		module.Outputs[output.Name] = &config.Output{
 			Value: readExpression(output.Value.Get("expression")), Sensitive: isTrue(output.Value.Get("sensitive")),
 		}
@@ -62,7 +62,7 @@ func readCall(tree value.Value, external bool) *config.Call {
 
 func readMeta(block value.Value) config.Meta {
 	meta := config.Meta{Count: readExpression(block.Get("count_expression")), ForEach: readExpression(block.Get("for_each_expression"))}
-	for _, entry := range block.Get("depends_on").Items {
+	for _, entry := range block.Get("depends_on").Items() {
 		meta.DependsOn = append(meta.DependsOn, &config.Expression{References: []value.Path{address.Steps(entry.Text)}})
 	}
 	return meta
@@ -79,8 +79,8 @@ func constant(v value.Value) *config.Expression {
 // A block that nests as a map reads as a block with one nested block per label,
 // which puts its arguments at the same paths.
 func readBody(tree value.Value) *config.Body {
-	body := &config.Body{Arguments: make(map[string]*config.Expression, len(tree.Fields))}
-	for _, field := range tree.Fields {
+	body := &config.Body{Arguments: make(map[string]*config.Expression, len(tree.Fields()))}
+	for _, field := range tree.Fields() {
 		if isExpression(field.Value) {
 			body.Arguments[field.Name] = readExpression(field.Value)
 			continue
@@ -88,7 +88,7 @@ func readBody(tree value.Value) *config.Body {
 		if body.Blocks == nil {
 			body.Blocks = map[string][]*config.Block{}
 		}
-		blocks := field.Value.Items
+		blocks := field.Value.Items()
 		if field.Value.Kind == value.Object {
 			blocks = []value.Value{field.Value}
 		}
@@ -100,7 +100,7 @@ func readBody(tree value.Value) *config.Body {
 }
 
 func isExpression(tree value.Value) bool {
-	for _, field := range tree.Fields {
+	for _, field := range tree.Fields() {
 		isReferences := field.Name == "references" && field.Value.Kind == value.List && field.Value.Index(0).Kind != value.Object
 		if field.Name != "constant_value" && !isReferences {
 			return false
@@ -118,7 +118,7 @@ func readExpression(tree value.Value) *config.Expression {
 	expression := &config.Expression{Constant: tree.Get("constant_value")}
 	seen := map[string]bool{}
 	var previous value.Path
-	for _, entry := range tree.Get("references").Items {
+	for _, entry := range tree.Get("references").Items() {
 		steps := address.Steps(entry.Text)
 		if isPrefix := len(steps) < len(previous) && previous.HasPrefix(steps); !isPrefix && !seen[entry.Text] {
 			seen[entry.Text] = true

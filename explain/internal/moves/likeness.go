@@ -121,7 +121,7 @@ func repetition(r *plan.Resource) string {
 // hasUnknownArgument reports whether a text of the old object, other than its id,
 // is unknown in the new one.
 func (r *Rename) hasUnknownArgument() bool {
-	return slices.ContainsFunc(r.To.Planned().Fields, func(field value.Field) bool {
+	return slices.ContainsFunc(r.To.Planned().Fields(), func(field value.Field) bool {
 		return field.Value.Has(value.Unknown) && !providers.Conventions().IDs.Has(field.Name) && !r.From.Refreshed().Get(field.Name).IsZero()
 	})
 }

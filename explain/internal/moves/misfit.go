@@ -73,13 +73,13 @@ func disagreements(path value.Path, planned, stored value.Value) (paths []value.
 	switch {
 	case planned.Kind == value.Absent || stored.Kind == value.Absent:
 	case planned.Kind == value.Object && stored.Kind == value.Object:
-		for _, field := range planned.Fields {
+		for _, field := range planned.Fields() {
 			paths = append(paths, disagreements(path.With(value.Name(field.Name)), field.Value, stored.Get(field.Name))...)
 		}
 	case value.IsEffect(stored, planned) || eval.Agrees(planned, stored):
-	case planned.Kind == value.List && len(planned.Items) == len(stored.Items):
-		for i := range planned.Items {
-			paths = append(paths, disagreements(path.With(value.Index(i)), planned.Items[i], stored.Items[i])...)
+	case planned.Kind == value.List && len(planned.Items()) == len(stored.Items()):
+		for i := range planned.Items() {
+			paths = append(paths, disagreements(path.With(value.Index(i)), planned.Items()[i], stored.Items()[i])...)
 		}
 	case len(path) > 0:
 		paths = append(paths, path)

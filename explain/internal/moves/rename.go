@@ -71,7 +71,7 @@ func traits(r *plan.Resource, v value.Value) []trait {
 			all = append(all, trait{kin, path.String(), name.Text})
 		}
 	}
-	for _, field := range v.Fields {
+	for _, field := range v.Fields() {
 		if field.Value.Kind == value.String && field.Value.Text != "" && !providers.Conventions().Cosmetic.Has(field.Name) {
 			all = append(all, trait{kin, field.Name, field.Value.Text})
 		}
@@ -172,7 +172,7 @@ func (m *Moves) dropOrphans(renames []*Rename, destroyed []*plan.Resource) []*Re
 // one's value is unknown, and the created ones that those arguments refer to.
 func (m *Moves) parents(r *Rename, owners map[string]*plan.Resource) (parents []*plan.Resource) {
 	block := m.plan.Config.Resource(r.To.Instance)
-	for _, field := range r.To.Planned().Fields {
+	for _, field := range r.To.Planned().Fields() {
 		if field.Value.Kind != value.Unknown || providers.Conventions().IDs.Has(field.Name) {
 			continue
 		}

@@ -152,7 +152,7 @@ func (s *Shift) follows(path value.Path) bool {
 // leavesSomethingBehind reports whether an argument stays with its index while
 // the others move on, so that the object would not fit its new address either.
 func (m Move) leavesSomethingBehind() bool {
-	return m.To.Action() == report.ActionReplace && slices.ContainsFunc(m.To.Planned().Fields, func(field value.Field) bool {
+	return m.To.Action() == report.ActionReplace && slices.ContainsFunc(m.To.Planned().Fields(), func(field value.Field) bool {
 		own, brought := m.To.Refreshed().Get(field.Name), m.From.Refreshed().Get(field.Name)
 		return field.Value.IsScalar() && value.Alike(field.Value, own) && !value.Alike(field.Value, brought)
 	})

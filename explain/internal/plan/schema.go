@@ -100,11 +100,11 @@ func (p *Plan) Forces(r *Resource, path value.Path) schema.Forcing {
 	case !argument.Nested:
 		return argument.Forces
 	case d.Before.Kind == value.Object && d.After.Kind == value.Object:
-		for _, name := range value.Names(d.Before, d.After) {
+		for name := range value.Members(d.Before, d.After) {
 			steps = append(steps, value.Name(name))
 		}
-	case d.Before.IsBlocks() && len(d.Before.Items) == len(d.After.Items):
-		for i := range d.Before.Items {
+	case d.Before.IsBlocks() && len(d.Before.Items()) == len(d.After.Items()):
+		for i := range d.Before.Items() {
 			steps = append(steps, value.Index(i))
 		}
 	default:

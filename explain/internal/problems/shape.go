@@ -41,7 +41,7 @@ func differs(how string, before, after value.Value) bool {
 	case "emptiness":
 		return covers(before, after) && covers(after, before)
 	case "fewer", "filled":
-		return covers(before, after) && !covers(after, before) && (how == "fewer" || len(before.Items) == len(after.Items))
+		return covers(before, after) && !covers(after, before) && (how == "fewer" || len(before.Items()) == len(after.Items()))
 	case "prefix":
 		return beforeShown && afterShown && x != y && y != "" && strings.HasSuffix(x, y)
 	case "smaller":

@@ -37,8 +37,8 @@ func (s *section) addFingerprintWithinPlan(change *plan.Change, resource *report
 
 // steady is the old object without what moves between runs.
 func steady(before, applied, after redact.Value, forcing []value.Path) value.Value {
-	old := make([]value.Field, 0, len(before.Tree().Fields))
-	for _, field := range before.Tree().Fields {
+	old := make([]value.Field, 0, len(before.Tree().Fields()))
+	for _, field := range before.Tree().Fields() {
 		isForcing := slices.ContainsFunc(forcing, func(p value.Path) bool { return p.Attribute() == field.Name })
 		if planned := after.Tree().Get(field.Name); !isForcing && (planned.IsNull() || planned.Kind == value.Unknown) {
 			// What the service alone sets, such as a size or the time of the last backup, moves between runs.
@@ -104,12 +104,12 @@ func withoutTimes(v value.Value) value.Value {
 			v.Text = ""
 		}
 	}
-	v.Items, v.Fields = slices.Clone(v.Items), slices.Clone(v.Fields)
-	for i := range v.Items {
-		v.Items[i] = withoutTimes(v.Items[i])
+	v = v.Copy()
+	for i := range v.Items() {
+		v.Items()[i] = withoutTimes(v.Items()[i])
 	}
-	for i := range v.Fields {
-		v.Fields[i].Value = withoutTimes(v.Fields[i].Value)
+	for i := range v.Fields() {
+		v.Fields()[i].Value = withoutTimes(v.Fields()[i].Value)
 	}
 	return v
 }
@@ -131,10 +131,10 @@ func appendValue(encoded []byte, v value.Value) []byte {
 		}
 		encoded = appendText(encoded, part)
 	}
-	for _, item := range v.Items {
+	for _, item := range v.Items() {
 		encoded = appendValue(encoded, item)
 	}
-	for _, field := range v.Fields {
+	for _, field := range v.Fields() {
 		encoded = appendValue(appendText(encoded, field.Name), field.Value)
 	}
 	return append(encoded, ';')

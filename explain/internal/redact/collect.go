@@ -85,10 +85,10 @@ func (c *collector) noteMarks(name string, v value.Value) {
 	switch {
 	case v.Sensitive:
 		c.marked[name] = true
-	case len(v.Items) == 1:
-		c.noteMarks(name, v.Items[0])
+	case len(v.Items()) == 1:
+		c.noteMarks(name, v.Items()[0])
 	case len(name) < longestMarkedName:
-		for _, field := range v.Fields {
+		for _, field := range v.Fields() {
 			if field.Value.Sensitive || !field.Value.IsScalar() && !field.Value.IsEmpty() {
 				c.noteMarks(name+"."+field.Name, field.Value)
 			}

@@ -21,8 +21,8 @@ type objectContext struct {
 func (s *Secrets) contextOf(object value.Value, g grade) objectContext {
 	context := objectContext{secrets: s, own: g}
 	paired := false
-	for i := range object.Fields {
-		field := &object.Fields[i]
+	for i := range object.Fields() {
+		field := &object.Fields()[i]
 		switch field.Name {
 		case "kind":
 			context.manifest = field.Value.Text == "Secret"
@@ -31,8 +31,8 @@ func (s *Secrets) contextOf(object value.Value, g grade) objectContext {
 		}
 		paired = paired || strings.HasSuffix(field.Name, "alue") || strings.HasSuffix(field.Name, "alues")
 	}
-	for i := 0; paired && i < len(object.Fields); i++ {
-		if field := &object.Fields[i]; isLabel(field.Name) {
+	for i := 0; paired && i < len(object.Fields()); i++ {
+		if field := &object.Fields()[i]; isLabel(field.Name) {
 			context.label = max(context.label, gradeOfLabel(field.Value.Text))
 		}
 	}
@@ -51,7 +51,7 @@ func (c objectContext) grade(field *value.Field) grade {
 		return max(c.label, gradeWithin(c.own, field.Name))
 	case c.own < ifOdd:
 		return gradeAmong(c.own, c.secrets.gradeOf(field.Name), field.Name)
-	case len(field.Value.Fields) > 0 || len(field.Value.Items) > 0 && len(field.Value.Items[0].Fields) > 0:
+	case len(field.Value.Fields()) > 0 || len(field.Value.Items()) > 0 && len(field.Value.Items()[0].Fields()) > 0:
 		// Blocks below a secret's block are about its replication, rotation and so on.
 		return gradeWithin(ifOdd, field.Name)
 	default:

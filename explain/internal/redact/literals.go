@@ -94,7 +94,7 @@ func (w *literalWalk) members(e *hclsyntax.ObjectConsExpr, state literal) {
 			fields[i].Value = value.OfString(text)
 		}
 	}
-	context := w.secrets.contextOf(value.Value{Kind: value.Object, Fields: fields}, state.grade)
+	context := w.secrets.contextOf(value.Value{Kind: value.Object}.WithFields(fields), state.grade)
 	for i, item := range e.Items {
 		w.states[item.KeyExpr.Range()] = literal{}
 		w.states[item.ValueExpr.Range()] = literal{grade: context.grade(&fields[i]), marked: state.marked}

@@ -51,8 +51,8 @@ func isBlankValue(v value.Value) bool { return v.IsEmpty() || v.Kind == value.Un
 // concerns reports whether a redacted value has a hidden part, or a mark on a
 // part that has nothing to hide on this side.
 func concerns(v value.Value) bool {
-	return v.Sensitive || v.Kind == value.Withheld || countHidden(v.Text) > 0 || slices.ContainsFunc(v.Items, concerns) ||
-		slices.ContainsFunc(v.Fields, func(field value.Field) bool { return concerns(field.Value) })
+	return v.Sensitive || v.Kind == value.Withheld || countHidden(v.Text) > 0 || slices.ContainsFunc(v.Items(), concerns) ||
+		slices.ContainsFunc(v.Fields(), func(field value.Field) bool { return concerns(field.Value) })
 }
 
 // opposite hides the whole of s, unless it only says where the secret is kept.
@@ -78,13 +78,12 @@ func (w walker) unlike(s, other side) value.Value {
 }
 
 func (w walker) mirrorObjects(a, b side, depth int) (value.Value, value.Value) {
-	old, fresh := a.shown, b.shown
-	old.Fields, fresh.Fields = slices.Clone(old.Fields), slices.Clone(fresh.Fields)
-	for _, field := range a.raw.Fields {
+	old, fresh := a.shown.Copy(), b.shown.Copy()
+	for _, field := range a.raw.Fields() {
 		name := w.key(field.Name)
 		i, inOld := fieldIndex(old, name)
 		if j, inNew := fieldIndex(fresh, name); inOld && inNew {
-			x, y := &old.Fields[i].Value, &fresh.Fields[j].Value
+			x, y := &old.Fields()[i].Value, &fresh.Fields()[j].Value
 			*x, *y = w.mirror(side{field.Value, *x}, side{b.raw.Get(field.Name), *y}, depth)
 		}
 	}
@@ -92,15 +91,14 @@ func (w walker) mirrorObjects(a, b side, depth int) (value.Value, value.Value) {
 }
 
 func fieldIndex(object value.Value, name string) (int, bool) {
-	return slices.BinarySearchFunc(object.Fields, name, func(f value.Field, name string) int { return strings.Compare(f.Name, name) })
+	return slices.BinarySearchFunc(object.Fields(), name, func(f value.Field, name string) int { return strings.Compare(f.Name, name) })
 }
 
 func (w walker) mirrorLists(a, b side, depth int) (value.Value, value.Value) {
-	old, fresh := a.shown, b.shown
-	old.Items, fresh.Items = slices.Clone(old.Items), slices.Clone(fresh.Items)
-	join := func(i, j int) { old.Items[i], fresh.Items[j] = w.mirror(a.index(i), b.index(j), depth) }
+	old, fresh := a.shown.Copy(), b.shown.Copy()
+	join := func(i, j int) { old.Items()[i], fresh.Items()[j] = w.mirror(a.index(i), b.index(j), depth) }
 	var removed, added []int
-	for _, m := range align.Items(a.raw.Items, b.raw.Items) {
+	for _, m := range align.Items(a.raw.Items(), b.raw.Items()) {
 		switch {
 		case m.New == align.None:
 			removed = append(removed, m.Old)
@@ -113,13 +111,13 @@ func (w walker) mirrorLists(a, b side, depth int) (value.Value, value.Value) {
 	// Nothing tells which of the elements that left was the secret that came. Every
 	// scalar could be; larger elements are taken in order.
 	scalar := slices.IndexFunc(added, func(j int) bool { return isHiddenScalar(b.index(j)) })
-	larger := slices.DeleteFunc(slices.Clone(added), func(j int) bool { return isHiddenScalar(b.index(j)) || !concerns(fresh.Items[j]) })
+	larger := slices.DeleteFunc(slices.Clone(added), func(j int) bool { return isHiddenScalar(b.index(j)) || !concerns(fresh.Items()[j]) })
 	for _, i := range removed {
 		switch {
-		case hides(old.Items[i]):
-		case a.raw.Items[i].IsScalar() && scalar >= 0:
-			old.Items[i] = w.opposite(a.index(i), b.index(added[scalar]))
-		case len(larger) > 0 && a.raw.Items[i].Kind == b.raw.Items[larger[0]].Kind && !namedApart(a.raw.Items[i], b.raw.Items[larger[0]]):
+		case hides(old.Items()[i]):
+		case a.raw.Items()[i].IsScalar() && scalar >= 0:
+			old.Items()[i] = w.opposite(a.index(i), b.index(added[scalar]))
+		case len(larger) > 0 && a.raw.Items()[i].Kind == b.raw.Items()[larger[0]].Kind && !namedApart(a.raw.Items()[i], b.raw.Items()[larger[0]]):
 			join(i, larger[0])
 			larger = larger[1:]
 		}

@@ -50,9 +50,9 @@ func (s *Secrets) Object(change *plan.Change) (before, after Value) {
 		whole.After = whole.Before
 	}
 	if hasWithheld(change) {
-		whole.Before.Fields = slices.Clone(whole.Before.Fields)
-		for i, field := range whole.Before.Fields {
-			whole.Before.Fields[i].Value.Sensitive = field.Value.Sensitive || isRecomputed(change, field.Name)
+		whole.Before = whole.Before.Copy()
+		for i, field := range whole.Before.Fields() {
+			whole.Before.Fields()[i].Value.Sensitive = field.Value.Sensitive || isRecomputed(change, field.Name)
 		}
 	}
 	return s.Part(nil, whole)
@@ -80,7 +80,7 @@ func (s *Secrets) Part(r *plan.Resource, part value.Pair) (before, after Value) 
 	}
 	path, last := part.Path[:len(part.Path)-1], part.Path[len(part.Path)-1:]
 	parent := value.Pair{Path: path, Before: r.Change.Before.Value().At(path), After: r.Change.After.Value().At(path)}
-	if len(parent.Before.Fields)+len(parent.After.Fields) > maxSiblings {
+	if len(parent.Before.Fields())+len(parent.After.Fields()) > maxSiblings {
 		return before, after
 	}
 	if was, is := redacted(parent); !was.At(last).Hides() && !is.At(last).Hides() {
@@ -106,7 +106,7 @@ func hides(v value.Value) bool {
 	if v.Kind == value.Withheld || v.Sensitive && !isBlankValue(v) || countHidden(v.Text) > 0 {
 		return true
 	}
-	return slices.ContainsFunc(v.Items, hides) || slices.ContainsFunc(v.Fields, func(field value.Field) bool {
+	return slices.ContainsFunc(v.Items(), hides) || slices.ContainsFunc(v.Fields(), func(field value.Field) bool {
 		return HidesKey(field.Name) || hides(field.Value)
 	})
 }

@@ -112,21 +112,21 @@ func (w walker) learnFindings(text string, found []finding) {
 }
 
 func (w walker) list(v value.Value, g grade) (value.Value, bool) {
-	items, changed := v.Items, false
+	items, changed := v.Items(), false
 	var context listContext
 	for i := range items {
 		if hidden, differs := w.value(items[i], max(g, context.next(&items[i]))); differs {
 			if !changed {
-				v.Items, changed = slices.Clone(items), true
+				v, changed = v.Copy(), true
 			}
-			v.Items[i] = hidden
+			v.Items()[i] = hidden
 		}
 	}
 	return v, changed
 }
 
 func (w walker) object(v value.Value, g grade) (value.Value, bool) {
-	fields, changed := v.Fields, false
+	fields, changed := v.Fields(), false
 	context := w.contextOf(v, g)
 	for i := range fields {
 		field := &fields[i]
@@ -136,13 +136,13 @@ func (w walker) object(v value.Value, g grade) (value.Value, bool) {
 		}
 		if name := w.key(field.Name); differs || name != field.Name {
 			if !changed {
-				v.Fields, changed = slices.Clone(fields), true
+				v, changed = v.Copy(), true
 			}
-			v.Fields[i] = value.Field{Name: name, Value: hidden}
+			v.Fields()[i] = value.Field{Name: name, Value: hidden}
 		}
 	}
 	if changed {
-		v.Fields = value.OfObject(v.Fields...).Fields
+		v = v.WithFields(value.OfObject(v.Fields()...).Fields())
 	}
 	return v, changed
 }
@@ -168,17 +168,17 @@ func appendJSON(b []byte, v value.Value) []byte {
 		return b
 	case value.List:
 		b = append(b, '[')
-		for _, item := range v.Items {
+		for _, item := range v.Items() {
 			b = append(appendJSON(b, item), ',')
 		}
-		return append(b[:len(b)-min(1, len(v.Items))], ']')
+		return append(b[:len(b)-min(1, len(v.Items()))], ']')
 	case value.Object:
 		b = append(b, '{')
-		for _, field := range v.Fields {
+		for _, field := range v.Fields() {
 			b, _ = jsontext.AppendQuote(b, field.Name)
 			b = append(appendJSON(append(b, ':'), field.Value), ',')
 		}
-		return append(b[:len(b)-min(1, len(v.Fields))], '}')
+		return append(b[:len(b)-min(1, len(v.Fields()))], '}')
 	case value.Unknown:
 		return append(b, '?')
 	case value.Absent, value.Null:

@@ -38,10 +38,10 @@ const longestSearched = 200
 func fits(shown, whole value.Value) bool {
 	switch {
 	case shown.Kind == value.Object && whole.Kind == value.Object:
-		return !slices.ContainsFunc(shown.Fields, func(f value.Field) bool { return !fits(f.Value, whole.Get(f.Name)) })
-	case shown.Kind == value.List && whole.Kind == value.List && len(whole.Items) > 0 && len(whole.Items) <= longestSearched:
-		return !slices.ContainsFunc(shown.Items, func(item value.Value) bool {
-			return !slices.ContainsFunc(whole.Items, func(other value.Value) bool { return fits(item, other) })
+		return !slices.ContainsFunc(shown.Fields(), func(f value.Field) bool { return !fits(f.Value, whole.Get(f.Name)) })
+	case shown.Kind == value.List && whole.Kind == value.List && len(whole.Items()) > 0 && len(whole.Items()) <= longestSearched:
+		return !slices.ContainsFunc(shown.Items(), func(item value.Value) bool {
+			return !slices.ContainsFunc(whole.Items(), func(other value.Value) bool { return fits(item, other) })
 		})
 	case shown.IsScalar() && whole.IsScalar():
 		return shown.Text == whole.Text || respells(shown, whole)

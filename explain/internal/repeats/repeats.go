@@ -79,7 +79,7 @@ func dropCopies(group []*plan.Plan, dropped map[*plan.Plan]bool) {
 }
 
 func hasObjects(p *plan.Plan) bool {
-	return slices.ContainsFunc(p.Changes, func(change *plan.Change) bool { return len(change.Before.Value().Fields) > 0 })
+	return slices.ContainsFunc(p.Changes, func(change *plan.Change) bool { return len(change.Before.Value().Fields()) > 0 })
 }
 
 // dropOtherForms lets a plan stand for at most one of each poorer form.

@@ -86,10 +86,10 @@ func digest(seed maphash.Seed, v value.Value) (sum uint64) {
 			sum += maphash.Comparable(seed, [2]uint64{maphash.String(seed, name), inner})
 		}
 	}
-	for _, element := range v.Items {
+	for _, element := range v.Items() {
 		add("", element)
 	}
-	for _, member := range v.Fields {
+	for _, member := range v.Fields() {
 		add(member.Name, member.Value)
 	}
 	return sum

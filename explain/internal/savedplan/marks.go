@@ -46,10 +46,10 @@ func markedPaths(v, marks value.Value, at value.Path) (paths []value.Path) {
 	case marks.IsEmpty():
 		return nil
 	}
-	for i, element := range v.Items {
+	for i, element := range v.Items() {
 		paths = append(paths, markedPaths(element, marks.Index(0), at.With(value.Index(i)))...)
 	}
-	for _, member := range v.Fields {
+	for _, member := range v.Fields() {
 		paths = append(paths, markedPaths(member.Value, marks.Get(member.Name), at.With(value.Name(member.Name)))...)
 	}
 	return paths
@@ -64,8 +64,8 @@ func union(masks []value.Value) value.Value {
 		if m.Text == "true" {
 			return m
 		}
-		elements = append(elements, m.Items...)
-		for _, member := range m.Fields {
+		elements = append(elements, m.Items()...)
+		for _, member := range m.Fields() {
 			members[member.Name] = append(members[member.Name], member.Value)
 		}
 	}

@@ -47,10 +47,10 @@ func (n numberPlaces) has(resourceType string, names [][]byte) bool {
 
 func (p *place) learn(v value.Value) {
 	p.number = p.number || v.Kind == value.Number
-	for _, element := range v.Items {
+	for _, element := range v.Items() {
 		p.learn(element)
 	}
-	for _, member := range v.Fields {
+	for _, member := range v.Fields() {
 		if p.members == nil {
 			p.members = map[string]*place{}
 		}

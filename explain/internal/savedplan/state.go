@@ -110,9 +110,9 @@ func (r *reader) object(parts addressParts, instance *stateInstance) (*plan.Obje
 // {"type": "index", "value": {"value": 0, "type": "number"}}.
 func (r *reader) statePaths(raw []byte) []value.Path {
 	var paths []value.Path
-	for _, steps := range decode(value.Lazy{JSON: raw}).Items {
+	for _, steps := range decode(value.Lazy{JSON: raw}).Items() {
 		var path value.Path
-		for _, entry := range steps.Items {
+		for _, entry := range steps.Items() {
 			key := entry.Get("value")
 			if key.Kind == value.Object {
 				key = key.Get("value")

@@ -131,9 +131,8 @@ func constantObject(e *hclsyntax.ObjectConsExpr) value.Value {
 		}
 		fields = append(fields, value.Field{Name: key.Text, Value: member})
 	}
-	object := value.OfObject(fields...)
-	object.Fields = slices.CompactFunc(object.Fields, func(a, b value.Field) bool { return a.Name == b.Name })
-	return object
+	sorted := value.OfObject(fields...).Fields()
+	return value.OfObject(slices.CompactFunc(sorted, func(a, b value.Field) bool { return a.Name == b.Name })...)
 }
 
 func literal(v cty.Value) value.Value {

@@ -146,7 +146,7 @@ func (p *Plan) hasOutputs(outputs value.Value) bool {
 			}
 		}
 	}
-	return applied > 0 && applied == len(outputs.Fields)
+	return applied > 0 && applied == len(outputs.Fields())
 }
 
 type backendMatch uint8

@@ -19,7 +19,7 @@ import (
 func (u *Unit) Values() map[string]value.Value {
 	values := map[string]value.Value{}
 	if u.own != nil {
-		for _, field := range u.evaluate(u.own.reference(whole, "inputs")).Fields {
+		for _, field := range u.evaluate(u.own.reference(whole, "inputs")).Fields() {
 			values[field.Name] = field.Value
 		}
 	}

@@ -164,8 +164,8 @@ func (u *Unit) readTerraform(f *file, block *hclsyntax.Block) {
 		if !slices.Contains(u.argument(extra, "commands").Texts(), "plan") {
 			continue
 		}
-		names := slices.Concat(u.argument(extra, "required_var_files").Items, u.argument(extra, "optional_var_files").Items)
-		for _, flag := range u.argument(extra, "arguments").Items {
+		names := slices.Concat(u.argument(extra, "required_var_files").Items(), u.argument(extra, "optional_var_files").Items())
+		for _, flag := range u.argument(extra, "arguments").Items() {
 			if name, isFile := strings.CutPrefix(flag.Text, "-var-file="); isFile {
 				names = append(names, value.OfString(name))
 			}

@@ -43,7 +43,7 @@ type container struct {
 	shape shape
 	// encodings counts the jsonencode calls that it is, or lies in.
 	encodings     int
-	before, after value.Value
+	before, after contents
 	blocks        map[string]*container
 	paths         []value.Path
 	// hidden counts the elements that were left out since the last marked one.
@@ -52,6 +52,12 @@ type container struct {
 	// indented is set once a member has stood further right than the container,
 	// which shows that the paste kept its indentation.
 	indented bool
+}
+
+// contents is what has been read of one side of a container.
+type contents struct {
+	items  []value.Value
+	fields []value.Field
 }
 
 func (c *container) add(m member) {
@@ -68,12 +74,15 @@ func (c *container) add(m member) {
 func (c *container) addField(m member) {
 	// An attribute that is not set is null, where a key is just not there.
 	always := !m.isKey && c.encodings == 0
-	for _, side := range [...]struct{ whole, part *value.Value }{{&c.before, &m.before}, {&c.after, &m.after}} {
+	for _, side := range [...]struct {
+		whole *contents
+		part  *value.Value
+	}{{&c.before, &m.before}, {&c.after, &m.after}} {
 		if always && side.part.Kind == value.Absent {
 			side.part.Kind = value.Null
 		}
 		if side.part.Kind != value.Absent {
-			side.whole.Fields = append(side.whole.Fields, value.Field{Name: m.name, Value: *side.part})
+			side.whole.fields = append(side.whole.fields, value.Field{Name: m.name, Value: *side.part})
 		}
 	}
 	if m.forces {
@@ -85,19 +94,19 @@ func (c *container) addField(m member) {
 // addElement marks the whole collection when the element is itself marked or
 // has no counterpart: a member of a set has no path of its own.
 func (c *container) addElement(m member) {
-	paired := m.before.Kind != value.Absent && m.after.Kind != value.Absent && len(c.before.Items) == len(c.after.Items)
+	paired := m.before.Kind != value.Absent && m.after.Kind != value.Absent && len(c.before.items) == len(c.after.items)
 	switch {
 	case m.forces || len(m.paths) > 0 && !paired:
 		c.forces = true
 	case len(m.paths) > 0:
 		c.padHidden()
-		c.addPaths(value.Index(len(c.after.Items)), m.paths)
+		c.addPaths(value.Index(len(c.after.items)), m.paths)
 	}
 	if m.before.Kind != value.Absent {
-		c.before.Items = append(c.before.Items, m.before)
+		c.before.items = append(c.before.items, m.before)
 	}
 	if m.after.Kind != value.Absent {
-		c.after.Items = append(c.after.Items, m.after)
+		c.after.items = append(c.after.items, m.after)
 	}
 }
 
@@ -105,7 +114,7 @@ func (c *container) addElement(m member) {
 func (c *container) padHidden() {
 	if c.encodings == 0 {
 		padding := slices.Repeat([]value.Value{{Kind: value.Withheld}}, c.hidden)
-		c.before.Items, c.after.Items = append(c.before.Items, padding...), append(c.after.Items, padding...)
+		c.before.items, c.after.items = append(c.before.items, padding...), append(c.after.items, padding...)
 	}
 	c.hidden = 0
 }
@@ -175,21 +184,21 @@ func (c *container) close() member {
 // deepestEncoding stops the escapes, which double with each jsonencode around them.
 const deepestEncoding = 3
 
-func (c *container) side(v value.Value) value.Value {
+func (c *container) side(read contents) (v value.Value) {
 	switch {
 	case c.sensitive:
 		return value.Value{Kind: value.Withheld, Sensitive: true}
 	case c.shape == jsonString && c.encodings > deepestEncoding:
-		return value.OfList(v.Items...).Index(0)
+		return value.OfList(read.items...).Index(0)
 	case c.shape == jsonString:
-		v = encoded(value.OfList(v.Items...).Index(0))
+		v = encoded(value.OfList(read.items...).Index(0))
 		v.Partial = v.Partial || c.partial
 		return v
 	case c.shape == list:
-		v = value.OfList(v.Items...)
+		v = value.OfList(read.items...)
 	default:
-		v = value.OfObject(v.Fields...)
-		v.Fields = slices.CompactFunc(v.Fields, func(a, b value.Field) bool { return a.Name == b.Name })
+		v = value.OfObject(read.fields...)
+		v = v.WithFields(slices.CompactFunc(v.Fields(), func(a, b value.Field) bool { return a.Name == b.Name }))
 	}
 	v.Partial = c.partial
 	return v

@@ -23,11 +23,11 @@ func relabelled(v value.Value, from, to string) value.Value {
 	if v.Kind == value.Withheld && v.Text == from {
 		v.Text = to
 	}
-	for i := range v.Items {
-		v.Items[i] = relabelled(v.Items[i], from, to)
+	for i := range v.Items() {
+		v.Items()[i] = relabelled(v.Items()[i], from, to)
 	}
-	for i := range v.Fields {
-		v.Fields[i].Value = relabelled(v.Fields[i].Value, from, to)
+	for i := range v.Fields() {
+		v.Fields()[i].Value = relabelled(v.Fields()[i].Value, from, to)
 	}
 	return v
 }
@@ -38,17 +38,17 @@ func completed(applied, refreshed, shown value.Value) (_, _ value.Value) {
 	case applied.Kind == value.Absent && refreshed.Kind == value.Absent:
 		return shown, shown
 	case applied.Kind != shown.Kind || refreshed.Kind != shown.Kind:
-	case shown.Kind == value.List && len(applied.Items) == len(shown.Items) && len(refreshed.Items) == len(shown.Items):
-		for i, item := range shown.Items {
-			applied.Items[i], refreshed.Items[i] = completed(applied.Items[i], refreshed.Items[i], item)
+	case shown.Kind == value.List && len(applied.Items()) == len(shown.Items()) && len(refreshed.Items()) == len(shown.Items()):
+		for i, item := range shown.Items() {
+			applied.Items()[i], refreshed.Items()[i] = completed(applied.Items()[i], refreshed.Items()[i], item)
 		}
 	case shown.Kind == value.Object:
 		var was, is []value.Field
-		for _, name := range value.Names(value.Value{Fields: namesOf(applied, refreshed)}, shown) {
+		for _, name := range value.Names(value.OfObject(namesOf(applied, refreshed)...), shown) {
 			a, r := completed(applied.Get(name), refreshed.Get(name), shown.Get(name))
 			was, is = withField(was, name, a), withField(is, name, r)
 		}
-		applied.Fields, refreshed.Fields = was, is
+		applied, refreshed = applied.WithFields(was), refreshed.WithFields(is)
 	}
 	return applied, refreshed
 }

@@ -13,9 +13,9 @@ func markEchoes(p *plan.Plan) {
 		if change.Type != "terraform_data" || before.Get("input").Kind != value.Withheld {
 			continue
 		}
-		for i := range before.Fields {
-			if before.Fields[i].Name == "output" {
-				before.Fields[i].Value.Sensitive = true
+		for i := range before.Fields() {
+			if before.Fields()[i].Name == "output" {
+				before.Fields()[i].Value.Sensitive = true
 			}
 		}
 	}

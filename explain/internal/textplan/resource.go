@@ -180,7 +180,7 @@ func (r *reader) endResource() {
 	}
 	if res.naming != byHeader && res.sign == "" {
 		// It is configuration, or lines of a change whose action nothing tells.
-		r.draft.strayLines = r.draft.strayLines || res.naming == unnamed && len(whole.before.Fields) > 0
+		r.draft.strayLines = r.draft.strayLines || res.naming == unnamed && len(whole.before.Fields()) > 0
 		return
 	}
 	res.fill(whole)
@@ -211,7 +211,7 @@ func (res *resource) fill(whole member) {
 }
 
 func hasKnownField(v value.Value) bool {
-	for _, field := range v.Fields {
+	for _, field := range v.Fields() {
 		if !field.Value.IsEmpty() {
 			return true
 		}

@@ -115,16 +115,16 @@ func appendJSON(out []byte, v value.Value, partial *bool) []byte {
 		return appendQuoted(out, v.Text)
 	case value.List:
 		out = append(out, '[')
-		for _, item := range v.Items {
+		for _, item := range v.Items() {
 			out = append(appendJSON(out, item, partial), ',')
 		}
-		return append(out[:len(out)-min(1, len(v.Items))], ']')
+		return append(out[:len(out)-min(1, len(v.Items()))], ']')
 	case value.Object:
 		out = append(out, '{')
-		for _, field := range v.Fields {
+		for _, field := range v.Fields() {
 			out = append(appendJSON(append(appendQuoted(out, field.Name), ':'), field.Value, partial), ',')
 		}
-		return append(out[:len(out)-min(1, len(v.Fields))], '}')
+		return append(out[:len(out)-min(1, len(v.Fields()))], '}')
 	default:
 		*partial = *partial || v.Kind != value.Null
 		return append(out, "null"...)

@@ -30,10 +30,10 @@ func read(t *testing.T, text string) *plan.Plan {
 // is partial.
 func show(v value.Value) string {
 	var parts []string
-	for _, item := range v.Items {
+	for _, item := range v.Items() {
 		parts = append(parts, show(item))
 	}
-	for _, field := range v.Fields {
+	for _, field := range v.Fields() {
 		parts = append(parts, field.Name+"="+show(field.Value))
 	}
 	text := map[value.Kind]string{

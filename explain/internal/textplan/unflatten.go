@@ -111,7 +111,7 @@ func withSize(v, size value.Value) value.Value {
 		return size
 	}
 	n, _ := strconv.Atoi(size.Text)
-	v.Partial = len(v.Items)+len(v.Fields) < n
+	v.Partial = len(v.Items())+len(v.Fields()) < n
 	return v
 }
 
@@ -166,7 +166,7 @@ func (n *flatNode) asList() member {
 }
 
 func isZero(v value.Value) bool {
-	for _, field := range v.Fields {
+	for _, field := range v.Fields() {
 		if text := field.Value.Text; !field.Value.IsEmpty() && text != "0" && text != "false" {
 			return false
 		}

@@ -201,7 +201,7 @@ func same(a, b value.Value) bool {
 	case a.Kind == value.Unknown || b.Kind == value.Unknown:
 		return a.Kind == b.Kind
 	case a.Kind == value.List && b.Kind == value.List:
-		return slices.EqualFunc(a.Items, b.Items, same)
+		return slices.EqualFunc(a.Items(), b.Items(), same)
 	case a.Kind == value.Object && b.Kind == value.Object:
 		return !slices.ContainsFunc(value.Names(a, b), func(name string) bool { return !same(a.Get(name), b.Get(name)) })
 	default:

@@ -173,9 +173,8 @@ func (t *tracer) isSet(r *plan.Resource, path value.Path) bool {
 
 // differing lists the attributes that the plan changes, noise aside.
 func differing(r *plan.Resource) (paths []value.Path) {
-	before, after := r.Refreshed(), r.Planned()
-	for _, name := range value.Names(before, after) {
-		if was, is := before.Get(name), after.Get(name); !value.Alike(was, is) && (!is.IsNull() || !was.IsZero()) {
+	for name, field := range value.Members(r.Refreshed(), r.Planned()) {
+		if was, is := field.Before, field.After; !value.Alike(was, is) && (!is.IsNull() || !was.IsZero()) {
 			paths = append(paths, value.Path{value.Name(name)})
 		}
 	}

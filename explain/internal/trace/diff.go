@@ -44,7 +44,7 @@ func (d attributeDiff) member(before, after value.Step) attributeDiff {
 func cutAtResize(r *plan.Resource, path value.Path) value.Path {
 	for i := 1; i < len(path) && !r.Data && r.Action() != report.ActionCreate; i++ {
 		list := r.Diff(path[:i])
-		resized := len(list.Before.Items) != len(list.After.Items) || list.Before.IsEmpty() != list.After.IsEmpty()
+		resized := len(list.Before.Items()) != len(list.After.Items()) || list.Before.IsEmpty() != list.After.IsEmpty()
 		if resized && list.After.Kind != value.Unknown && !list.After.Partial {
 			return path[:i]
 		}
@@ -90,12 +90,12 @@ func (d attributeDiff) descend(visit func(attributeDiff)) {
 	switch {
 	case value.Alike(d.Before, d.After):
 	case d.Before.Kind == value.Object && d.After.Kind == value.Object:
-		for _, name := range value.Names(d.Before, d.After) {
+		for name := range value.Members(d.Before, d.After) {
 			d.member(value.Name(name), value.Name(name)).descend(visit)
 		}
-	case d.Before.IsBlocks() && d.After.IsBlocks() && len(d.Before.Items) == len(d.After.Items):
-		matches := slices.DeleteFunc(align.OneToOne(d.Before.Items, d.After.Items), func(m align.Match) bool {
-			return value.Alike(d.Before.Items[m.Old], d.After.Items[m.New])
+	case d.Before.IsBlocks() && d.After.IsBlocks() && len(d.Before.Items()) == len(d.After.Items()):
+		matches := slices.DeleteFunc(align.OneToOne(d.Before.Items(), d.After.Items()), func(m align.Match) bool {
+			return value.Alike(d.Before.Items()[m.Old], d.After.Items()[m.New])
 		})
 		if len(matches) == 0 {
 			visit(d) // Only the order differs.

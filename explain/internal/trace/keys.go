@@ -185,7 +185,7 @@ func (q *question) keyRank(c candidate) int {
 func (q *question) keyFit(c candidate) Fit {
 	v, isNew := c.value, q.resource.Action() != report.ActionDelete && q.resource.Action() != report.ActionForget
 	step, _ := q.level.Key.Step()
-	size := len(v.Items) + len(v.Fields)
+	size := len(v.Items()) + len(v.Fields())
 	if v.Kind == value.Number {
 		size, _ = strconv.Atoi(v.Text)
 	}

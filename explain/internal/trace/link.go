@@ -121,7 +121,7 @@ func (q *question) link(in input, r *plan.Resource, before, after value.Texts) (
 	wholeObject := len(paths[0]) == 0
 	if wholeObject {
 		paths = paths[:0]
-		for _, field := range planned.Fields {
+		for _, field := range planned.Fields() {
 			paths = append(paths, value.Path{value.Name(field.Name)})
 		}
 	}

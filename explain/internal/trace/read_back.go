@@ -25,7 +25,7 @@ func (q *question) stopped() []*Hop {
 	if !q.Before.IsZero() && !q.Comes() || q.After.Kind == value.Unknown || !known.WhileRunning.In(q.Path.String()) {
 		return nil
 	}
-	for _, field := range q.resource.Refreshed().Fields {
+	for _, field := range q.resource.Refreshed().Fields() {
 		state := strings.ToLower(field.Value.Text)
 		if known.Statuses.In(field.Name) && known.Stopped.Has(state) && !field.Value.Sensitive {
 			return q.endsHere(q.cause(report.KindDrift, Inferred, Stopped{Status: field.Name, State: state}))
@@ -64,7 +64,7 @@ var withoutQuotes = strings.NewReplacer(`"`, "", "`", "", "'", "")
 // differInQuotes is for SQL identifiers, and lists of them.
 func differInQuotes(a, b value.Value) bool {
 	if a.Kind == value.List && b.Kind == value.List {
-		return slices.EqualFunc(a.Items, b.Items, differInQuotes)
+		return slices.EqualFunc(a.Items(), b.Items(), differInQuotes)
 	}
 	return a.Kind == value.String && b.Kind == value.String && !strings.ContainsAny(a.Text, "\n{") && withoutQuotes.Replace(a.Text) == withoutQuotes.Replace(b.Text)
 }
@@ -80,7 +80,7 @@ func (q *question) isSplit() bool {
 		return false
 	}
 	rest = strings.ToLower(rest[1:])
-	return slices.ContainsFunc(q.resource.Refreshed().Fields, func(field value.Field) bool {
+	return slices.ContainsFunc(q.resource.Refreshed().Fields(), func(field value.Field) bool {
 		texts := field.Value.Texts()
 		return q.resource.Planned().Get(field.Name).IsNull() && (slices.Contains(texts, rest) || slices.Contains(texts, strings.TrimPrefix(rest, "v")))
 	})

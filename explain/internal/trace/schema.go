@@ -70,7 +70,7 @@ func (q *question) resizedBlocks() []*Hop {
 
 // resizedBlocksAnyway is for an unknown value in them whose source is not seen.
 func (q *question) resizedBlocksAnyway() []*Hop {
-	if !q.After.IsBlocks() || len(q.Before.Items) == len(q.After.Items) {
+	if !q.After.IsBlocks() || len(q.Before.Items()) == len(q.After.Items()) {
 		return nil
 	}
 	return q.guessedCause()

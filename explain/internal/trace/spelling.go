@@ -52,7 +52,7 @@ func (s Spelling) isUsual(attribute value.Pair) bool {
 // that is known not to have changed, both directions count.
 func spellingOf(stored, written value.Value, eitherWay bool) Spelling {
 	switch {
-	case stored.Kind == value.List && written.Kind == value.List && len(stored.Items) == len(written.Items):
+	case stored.Kind == value.List && written.Kind == value.List && len(stored.Items()) == len(written.Items()):
 		return listSpelling(stored, written, eitherWay)
 	case stored.Kind != value.String || written.Kind != value.String || stored.Text == written.Text:
 		return OtherValue
@@ -101,19 +101,19 @@ func expands(stored, written string) bool {
 
 func listSpelling(stored, written value.Value, eitherWay bool) (spelling Spelling) {
 	each := true
-	for i, item := range stored.Items {
-		if !item.IsScalar() || !written.Items[i].IsScalar() {
+	for i, item := range stored.Items() {
+		if !item.IsScalar() || !written.Items()[i].IsScalar() {
 			return OtherValue
 		}
-		if item.Text != written.Items[i].Text && each {
-			spelling = spellingOf(item, written.Items[i], eitherWay)
+		if item.Text != written.Items()[i].Text && each {
+			spelling = spellingOf(item, written.Items()[i], eitherWay)
 			each = spelling != OtherValue
 		}
 	}
 	switch {
 	case each || value.Differ(stored, written) != value.OnlyOrder:
 		return spelling
-	case slices.IsSortedFunc(stored.Items, func(a, b value.Value) int { return strings.Compare(a.Text, b.Text) }):
+	case slices.IsSortedFunc(stored.Items(), func(a, b value.Value) int { return strings.Compare(a.Text, b.Text) }):
 		return Sorted
 	case eitherWay:
 		return OtherOrder

@@ -68,7 +68,7 @@ func (q *question) keyRemovedUpstream() []*Hop {
 	whole := q.ask(q.diff(q.resource, q.Path[:len(q.Path)-1]))
 	for _, n := range limit.First(whole.inputs().nodes[1:], plan.MaxSearch) {
 		isSource := (n.site.IsRootVariable() || n.isPlain) && !n.MayBeUnused && !n.definition.IsDefault && q.plan.Config.Owns(n.home())
-		if isSource && len(n.definition.Value().Fields) > 0 {
+		if isSource && len(n.definition.Value().Fields()) > 0 {
 			in := input{from: n}
 			return q.endsAt(in, q.editCause(in, Inferred, Edit{Sign: NothingElse}))
 		}

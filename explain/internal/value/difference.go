@@ -91,11 +91,11 @@ func sortedParts(s string) string {
 // order of lists.
 func (v Value) Unordered() [sha256.Size]byte {
 	parts := []string{strconv.Itoa(int(v.Kind)) + strconv.Quote(v.Text)}
-	for _, item := range v.Items {
+	for _, item := range v.Items() {
 		digest := item.Unordered()
 		parts = append(parts, string(digest[:]))
 	}
-	for _, field := range v.Fields {
+	for _, field := range v.Fields() {
 		digest := field.Value.Unordered()
 		parts = append(parts, strconv.Quote(field.Name)+string(digest[:]))
 	}
@@ -111,8 +111,8 @@ func IsEffect(before, after Value) bool {
 		return true
 	case after.Kind == Object && (before.Kind == Object || before.IsNull()):
 		return fieldsMatch(before, after, IsEffect)
-	case after.Kind == List && len(before.Items) == len(after.Items):
-		return slices.EqualFunc(before.Items, after.Items, IsEffect)
+	case after.Kind == List && len(before.Items()) == len(after.Items()):
+		return slices.EqualFunc(before.Items(), after.Items(), IsEffect)
 	default:
 		return Equal(before, after)
 	}
@@ -124,7 +124,7 @@ func IsInvisible(r rune) bool { return !unicode.IsPrint(r) }
 // Comes reports whether the new side holds something where the old holds nothing.
 // Plan text cannot show that of blocks, as others may hide among the unchanged ones.
 func (p Pair) Comes() bool {
-	return !p.After.IsNull() && (p.Before.IsEmpty() || p.Before.Kind == List && len(p.Before.Items) == 0 && p.After.IsBlocks())
+	return !p.After.IsNull() && (p.Before.IsEmpty() || p.Before.Kind == List && len(p.Before.Items()) == 0 && p.After.IsBlocks())
 }
 
 // Goes is the reverse of Comes.

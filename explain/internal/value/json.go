@@ -3,9 +3,11 @@ package value
 import (
 	"bytes"
 	"errors"
+	"hash/maphash"
 	"io"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -17,9 +19,18 @@ type decoder struct {
 	input  bytes.Buffer
 	fields []Field
 	items  []Value
+	// recent holds strings by their hash. Names, and many values, come again and again.
+	recent [1024]string
 }
 
 var decoders = sync.Pool{New: func() any { return new(decoder) }}
+
+func newDecoder(data []byte) *decoder {
+	d, _ := decoders.Get().(*decoder)
+	d.input, d.fields, d.items = *bytes.NewBuffer(data), d.fields[:0], d.items[:0]
+	d.tokens.Reset(&d.input, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	return d
+}
 
 var errTrailingData = errors.New("data after the JSON value")
 
@@ -29,10 +40,8 @@ func FromJSON(data []byte) (Value, error) {
 	if len(data) == 0 {
 		return Value{}, nil
 	}
-	d, _ := decoders.Get().(*decoder)
+	d := newDecoder(data)
 	defer decoders.Put(d)
-	d.input, d.fields, d.items = *bytes.NewBuffer(data), d.fields[:0], d.items[:0]
-	d.tokens.Reset(&d.input, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	v, err := d.value()
 	if err != nil {
 		return Value{}, err
@@ -44,6 +53,10 @@ func FromJSON(data []byte) (Value, error) {
 }
 
 func (d *decoder) value() (Value, error) {
+	if d.tokens.PeekKind() == '"' {
+		text, err := d.text()
+		return OfString(text), err
+	}
 	token, err := d.tokens.ReadToken()
 	if err != nil {
 		return Value{}, err
@@ -53,8 +66,6 @@ func (d *decoder) value() (Value, error) {
 		return d.object()
 	case '[':
 		return d.list()
-	case '"':
-		return OfString(token.String()), nil
 	case '0':
 		return OfNumber(token.String()), nil
 	case 't', 'f':
@@ -64,23 +75,39 @@ func (d *decoder) value() (Value, error) {
 	}
 }
 
+var seed = maphash.MakeSeed()
+
+func (d *decoder) text() (string, error) {
+	quoted, err := d.tokens.ReadValue()
+	if err != nil {
+		return "", err
+	}
+	text := quoted[1 : len(quoted)-1]
+	if bytes.IndexByte(text, '\\') >= 0 || !utf8.Valid(text) {
+		text, _ = jsontext.AppendUnquote(nil, quoted) // Its only error is for what it has replaced.
+	}
+	known := &d.recent[maphash.Bytes(seed, text)%uint64(len(d.recent))]
+	if *known != string(text) {
+		*known = string(text)
+	}
+	return *known, nil
+}
+
 func (d *decoder) object() (Value, error) {
 	start := len(d.fields)
-	for {
-		token, err := d.tokens.ReadToken()
+	for d.tokens.PeekKind() != '}' {
+		name, err := d.text()
 		if err != nil {
 			return Value{}, err
 		}
-		if token.Kind() == '}' {
-			return OfObject(pop(&d.fields, start)...), nil
-		}
-		name := token.String()
 		member, err := d.value()
 		if err != nil {
 			return Value{}, err
 		}
 		d.fields = append(d.fields, Field{name, member})
 	}
+	_, err := d.tokens.ReadToken()
+	return OfObject(pop(&d.fields, start)...), err
 }
 
 func (d *decoder) list() (Value, error) {

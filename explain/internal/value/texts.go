@@ -25,11 +25,11 @@ func (v *Value) appendTexts(all Texts) Texts {
 	if v.IsScalar() && v.Text != "" {
 		return append(all, strings.ToLower(v.Text))
 	}
-	for i := 0; i < len(v.Items) && len(all) < maxTexts; i++ {
-		all = v.Items[i].appendTexts(all)
+	for i := 0; i < len(v.Items()) && len(all) < maxTexts; i++ {
+		all = v.Items()[i].appendTexts(all)
 	}
-	for i := 0; i < len(v.Fields) && len(all) < maxTexts; i++ {
-		all = v.Fields[i].Value.appendTexts(all)
+	for i := 0; i < len(v.Fields()) && len(all) < maxTexts; i++ {
+		all = v.Fields()[i].Value.appendTexts(all)
 	}
 	return all
 }

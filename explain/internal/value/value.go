@@ -3,6 +3,7 @@
 package value
 
 import (
+	"iter"
 	"math/big"
 	"slices"
 	"strconv"
@@ -31,16 +32,61 @@ const (
 
 // Value is an immutable tree.
 type Value struct {
+	_    [0]func() // Keeps == from compiling.
 	Kind Kind
 	// Sensitive covers the whole subtree. Get and At hand it down.
 	Sensitive bool
 	// Partial marks a list or an object of which the input shows only a part.
 	Partial bool
 	// Text is a string, the exact digits of a number, or "true" or "false".
-	Text  string
-	Items []Value
-	// Fields are sorted by name.
-	Fields []Field
+	Text string
+	// members is nil if there are none. Most values are scalars, and are copied often.
+	members *members
+}
+
+type members struct {
+	items  []Value
+	fields []Field
+}
+
+// Items returns the elements of a list.
+func (v Value) Items() []Value {
+	if v.members == nil {
+		return nil
+	}
+	return v.members.items
+}
+
+// Fields returns the members of an object, sorted by name.
+func (v Value) Fields() []Field {
+	if v.members == nil {
+		return nil
+	}
+	return v.members.fields
+}
+
+// WithItems returns v with those elements for its members.
+func (v Value) WithItems(items []Value) Value {
+	if v.members = nil; len(items) > 0 {
+		v.members = &members{items: items}
+	}
+	return v
+}
+
+// WithFields returns v with those fields for its members, in the order given.
+func (v Value) WithFields(fields []Field) Value {
+	if v.members = nil; len(fields) > 0 {
+		v.members = &members{fields: fields}
+	}
+	return v
+}
+
+// Copy returns a value whose own members may be written to.
+func (v Value) Copy() Value {
+	if v.members != nil {
+		v.members = &members{slices.Clone(v.Items()), slices.Clone(v.Fields())}
+	}
+	return v
 }
 
 // Field is a member of an object.
@@ -59,7 +105,7 @@ func OfNumber(digits string) Value { return Value{Kind: Number, Text: digits} }
 func OfBool(b bool) Value { return Value{Kind: Bool, Text: strconv.FormatBool(b)} }
 
 // OfList returns a list of the items.
-func OfList(items ...Value) Value { return Value{Kind: List, Items: items} }
+func OfList(items ...Value) Value { return Value{Kind: List}.WithItems(items) }
 
 // OfObject returns an object, and sorts fields in place.
 func OfObject(fields ...Field) Value {
@@ -67,31 +113,33 @@ func OfObject(fields ...Field) Value {
 	if !slices.IsSortedFunc(fields, byName) {
 		slices.SortStableFunc(fields, byName)
 	}
-	return Value{Kind: Object, Fields: fields}
+	return Value{Kind: Object}.WithFields(fields)
 }
 
-// Get returns a field of an object. Every part of an unknown or withheld value
-// is that value again.
+// Get returns a field of an object.
 func (v Value) Get(name string) Value {
-	if v.Kind == Unknown || v.Kind == Withheld {
-		return v
-	}
 	i, found := v.search(name)
 	if !found {
-		return Value{}
+		return v.missing()
 	}
-	return v.Fields[i].Value.marked(v.Sensitive)
+	return v.Fields()[i].Value.marked(v.Sensitive)
 }
 
 // Index returns an element of a list.
 func (v Value) Index(i int) Value {
+	if i < 0 || i >= len(v.Items()) {
+		return v.missing()
+	}
+	return v.Items()[i].marked(v.Sensitive)
+}
+
+// missing is a member that v does not hold. Every part of an unknown or withheld
+// value is that value again.
+func (v Value) missing() Value {
 	if v.Kind == Unknown || v.Kind == Withheld {
 		return v
 	}
-	if i < 0 || i >= len(v.Items) {
-		return Value{}
-	}
-	return v.Items[i].marked(v.Sensitive)
+	return Value{}
 }
 
 // At returns the part of v at path.
@@ -106,16 +154,17 @@ func (v Value) At(path Path) Value {
 	return v
 }
 
-func (v *Value) search(name string) (int, bool) {
-	low, high := 0, len(v.Fields)
+func (v Value) search(name string) (int, bool) {
+	fields := v.Fields()
+	low, high := 0, len(fields)
 	for low < high {
-		if middle := (low + high) / 2; v.Fields[middle].Name < name {
+		if middle := (low + high) / 2; fields[middle].Name < name {
 			low = middle + 1
 		} else {
 			high = middle
 		}
 	}
-	return low, low < len(v.Fields) && v.Fields[low].Name == name
+	return low, low < len(fields) && fields[low].Name == name
 }
 
 func (v Value) marked(sensitive bool) Value {
@@ -136,7 +185,7 @@ func (v Value) IsEmpty() bool {
 	case Absent, Null:
 		return true
 	case String, List, Object:
-		return v.Text == "" && len(v.Items) == 0 && len(v.Fields) == 0 && !v.Partial
+		return v.Text == "" && v.members == nil && !v.Partial
 	default:
 		return false
 	}
@@ -148,20 +197,20 @@ func (v Value) IsZero() bool {
 }
 
 // IsBlocks reports whether v is a list of objects, as nested blocks are.
-func (v Value) IsBlocks() bool { return len(v.Items) > 0 && v.Items[0].Kind == Object }
+func (v Value) IsBlocks() bool { return len(v.Items()) > 0 && v.Items()[0].Kind == Object }
 
 // Has reports whether v or any part of it is of that kind.
 func (v Value) Has(kind Kind) bool {
 	if v.Kind == kind {
 		return true
 	}
-	for i := range v.Items {
-		if v.Items[i].Has(kind) {
+	for i := range v.Items() {
+		if v.Items()[i].Has(kind) {
 			return true
 		}
 	}
-	for i := range v.Fields {
-		if v.Fields[i].Value.Has(kind) {
+	for i := range v.Fields() {
+		if v.Fields()[i].Value.Has(kind) {
 			return true
 		}
 	}
@@ -175,31 +224,46 @@ func (v Value) Leaves(visit func(Path, Value)) {
 }
 
 func (v Value) leaves(path Path, visit func(Path, Value)) {
-	if len(v.Items) == 0 && len(v.Fields) == 0 {
+	if v.members == nil {
 		visit(path, v)
 		return
 	}
-	for i := range v.Items {
-		v.Items[i].marked(v.Sensitive).leaves(append(path, Index(i)), visit)
+	for i := range v.Items() {
+		v.Items()[i].marked(v.Sensitive).leaves(append(path, Index(i)), visit)
 	}
-	for i := range v.Fields {
-		v.Fields[i].Value.marked(v.Sensitive).leaves(append(path, Name(v.Fields[i].Name)), visit)
+	for i := range v.Fields() {
+		v.Fields()[i].Value.marked(v.Sensitive).leaves(append(path, Name(v.Fields()[i].Name)), visit)
+	}
+}
+
+// Members yields the fields of a and b side by side, sorted by name. A side that
+// lacks the field has what Get gives.
+func Members(a, b Value) iter.Seq2[string, Pair] {
+	return func(yield func(string, Pair) bool) {
+		x, y := a.Fields(), b.Fields()
+		for len(x) > 0 || len(y) > 0 {
+			var name string
+			var pair Pair
+			switch {
+			case len(y) == 0 || len(x) > 0 && x[0].Name < y[0].Name:
+				name, pair, x = x[0].Name, Pair{Before: x[0].Value.marked(a.Sensitive), After: b.missing()}, x[1:]
+			case len(x) == 0 || y[0].Name < x[0].Name:
+				name, pair, y = y[0].Name, Pair{Before: a.missing(), After: y[0].Value.marked(b.Sensitive)}, y[1:]
+			default:
+				name, pair, x, y = x[0].Name, Pair{Before: x[0].Value.marked(a.Sensitive), After: y[0].Value.marked(b.Sensitive)}, x[1:], y[1:]
+			}
+			if !yield(name, pair) {
+				return
+			}
+		}
 	}
 }
 
 // Names returns the field names of a and b together, sorted.
 func Names(a, b Value) []string {
-	names := make([]string, 0, max(len(a.Fields), len(b.Fields)))
-	x, y := a.Fields, b.Fields
-	for len(x) > 0 || len(y) > 0 {
-		switch {
-		case len(y) == 0 || len(x) > 0 && x[0].Name < y[0].Name:
-			names, x = append(names, x[0].Name), x[1:]
-		case len(x) == 0 || y[0].Name < x[0].Name:
-			names, y = append(names, y[0].Name), y[1:]
-		default:
-			names, x, y = append(names, x[0].Name), x[1:], y[1:]
-		}
+	names := make([]string, 0, max(len(a.Fields()), len(b.Fields())))
+	for name := range Members(a, b) {
+		names = append(names, name)
 	}
 	return names
 }
@@ -215,7 +279,7 @@ func Equal(a, b Value) bool {
 	}
 	switch a.Kind {
 	case List:
-		return slices.EqualFunc(a.Items, b.Items, Equal)
+		return slices.EqualFunc(a.Items(), b.Items(), Equal)
 	case Object:
 		return fieldsMatch(a, b, Equal)
 	case Number:
@@ -234,7 +298,7 @@ func Alike(a, b Value) bool {
 	case a.IsScalar() && b.IsScalar() && a.Kind != b.Kind:
 		return a.Text == b.Text
 	case a.Kind == List && b.Kind == List:
-		return slices.EqualFunc(a.Items, b.Items, Alike)
+		return slices.EqualFunc(a.Items(), b.Items(), Alike)
 	case a.Kind == Object && b.Kind == Object:
 		return fieldsMatch(a, b, Alike)
 	default:
@@ -243,8 +307,8 @@ func Alike(a, b Value) bool {
 }
 
 func fieldsMatch(a, b Value, same func(a, b Value) bool) bool {
-	for _, name := range Names(a, b) {
-		if !same(a.Get(name), b.Get(name)) {
+	for _, field := range Members(a, b) {
+		if !same(field.Before, field.After) {
 			return false
 		}
 	}
