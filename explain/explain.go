@@ -10,6 +10,7 @@ import (
 
 	tfjson "github.com/hashicorp/terraform-json"
 
+	"github.com/whyplan/whyplan/explain/internal/aside"
 	"github.com/whyplan/whyplan/explain/internal/causes"
 	"github.com/whyplan/whyplan/explain/internal/cost"
 	"github.com/whyplan/whyplan/explain/internal/eval"
@@ -39,6 +40,11 @@ func explainAll(ctx context.Context, inputs []Input, options Options, found func
 	if err != nil {
 		return nil, err
 	}
+	var sifted redact.Sifted
+	waitForSifting := func() {}
+	if !options.Sequential {
+		waitForSifting = aside.Start(func() { sifted = redact.Sift(plans...) })
+	}
 	all, traced := make([]facts, len(plans)), make([]*stacks.Plan, len(plans))
 	for i, p := range plans {
 		all[i] = analyse(ctx, plan.NewIndex(p))
@@ -46,7 +52,11 @@ func explainAll(ctx context.Context, inputs []Input, options Options, found func
 	}
 	links := repository.Link(traced)
 	// Tracing reads the files that the sources name, so their secrets are known only now.
-	secrets := redact.Collect(slices.Concat(plans, links.Unplanned))
+	waitForSifting()
+	secrets := redact.Collect(slices.Concat(plans, links.Unplanned), sifted)
+	for _, f := range all {
+		f.index.Detach()
+	}
 	publisher, hideValues := publish.New(secrets), options.HideValues
 	for i := 0; i < len(all) && ctx.Err() == nil; i++ {
 		section := all[i].word(ctx, secrets, links, options)

@@ -8,8 +8,6 @@ import (
 	"io"
 	"os"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/term"
 
 	"github.com/whyplan/whyplan/cmd/whyplan/internal/cilog"
@@ -95,10 +93,4 @@ func terminalOptions(out io.Writer) (options terminal.Options) {
 	forced := cmp.Or(os.Getenv("CLICOLOR_FORCE"), "0") != "0"
 	options.Color = (options.Color || forced) && os.Getenv("NO_COLOR") == ""
 	return options
-}
-
-// writeJSON ends the document with a newline. A file name or a value that is
-// not valid UTF-8 must not cost the whole report.
-func writeJSON(w io.Writer, document any) error {
-	return json.MarshalEncode(jsontext.NewEncoder(w, jsontext.AllowInvalidUTF8(true)), document)
 }

@@ -10,7 +10,7 @@ import (
 // neither a word nor a number.
 func Fingerprint(parts ...string) string {
 	const letters, digits = "abcdefghijklmnopqrstuvwxyz", "0123456789"
-	var encoded []byte
+	encoded := make([]byte, 0, 512)
 	for _, part := range parts {
 		encoded = append(binary.AppendUvarint(encoded, uint64(len(part))), part...)
 	}

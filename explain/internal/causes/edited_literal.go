@@ -199,7 +199,8 @@ func (a *adviser) offerUndo(undo fix.Fix) {
 	}
 	undo.Changes = a.unlessKeyMoved(undo.Changes)
 	a.Offer(undo, a.narrowTrigger())
-	a.Offer(append(a.safeWays(), a.forget())...)
+	a.offerSafeWays()
+	a.Offer(a.forget())
 	if a.worst == report.CostDataLoss && slices.ContainsFunc(slices.Concat(a.root.Changes, a.root.Destroys()), isProtected) {
 		a.Dont("Turn deletion protection off to get the apply through: that is what lets the data go.")
 	}

@@ -24,6 +24,9 @@ const (
 
 // steps takes each step once, and reports whether it leaves goals unmet.
 func steps(goals []goal, reach func(goal) step) (all []step, more bool) {
+	if len(goals) == 1 {
+		return []step{reach(goals[0])}, false
+	}
 	const maxTried = 8 * maxEdits
 	taken, met, tried := map[string]bool{}, map[address.Name]bool{}, 0
 	for _, g := range goals {

@@ -53,6 +53,9 @@ func (w *Writer) Root(root *trace.Root, worst report.Cost, loops bool) Root {
 		a.Offer(fix.Fix{Summary: say("If it is not meant to change on every apply, " + k.stop + ".")})
 	}
 	words.Advice = a.Advice
+	for _, cause := range root.Causes {
+		delete(w.explained, cause)
+	}
 	return words
 }
 

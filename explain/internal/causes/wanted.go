@@ -12,23 +12,23 @@ import (
 	"github.com/whyplan/whyplan/explain/report"
 )
 
-// safeWays are for a reader who wants the edit. None of them is made by a patch.
-func (a *adviser) safeWays() []fix.Fix {
+// offerSafeWays is for a reader who wants the edit. None of them is made by a patch.
+func (a *adviser) offerSafeWays() {
 	if len(a.root.Changes) == 0 {
-		if a.worst != report.CostDataLoss {
-			return nil
+		if a.worst == report.CostDataLoss {
+			a.Offer(fix.Fix{Summary: say("If it is meant to go, take a snapshot or a backup first, of a kind that outlives the object.")})
 		}
-		return []fix.Fix{{Summary: say("If it is meant to go, take a snapshot or a backup first, of a kind that outlives the object.")}}
+		return
 	}
-	var ways []fix.Fix
 	r := a.first.Resource
 	if r.Action() == report.ActionReplace && r.Profile().HasAPI() {
-		ways = append(ways, fix.Fix{Summary: say("If the new value is wanted and the service can change it in place, change it there first and plan again.")})
+		a.Offer(fix.Fix{Summary: say("If the new value is wanted and the service can change it in place, change it there first and plan again.")})
 	}
-	if a.worst != report.CostDataLoss {
-		return append(ways, a.createFirst(r))
+	if a.worst == report.CostDataLoss {
+		a.Offer(a.beside(r))
+	} else {
+		a.Offer(a.createFirst(r))
 	}
-	return append(ways, a.beside(r))
 }
 
 // beside keeps the old object until its data has moved.

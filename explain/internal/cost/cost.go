@@ -117,11 +117,19 @@ var costs = append(report.Costs(), "")
 // Compare orders costs, worst first, and what has no cost last.
 func Compare(a, b report.Cost) int { return slices.Index(costs, a) - slices.Index(costs, b) }
 
+// Of is empty for a change that loses nothing.
+func (a Assessment) Of(change *plan.Change) report.Cost {
+	if loss := a.Losses[change]; loss != nil {
+		return loss.Cost
+	}
+	return ""
+}
+
 // Worst is the worst cost among a root's changes.
 func (a Assessment) Worst(root *trace.Root) (worst report.Cost) {
 	for _, change := range slices.Concat(root.Changes, root.Others) {
-		if loss := a.Losses[change.Change]; loss != nil && Compare(loss.Cost, worst) < 0 {
-			worst = loss.Cost
+		if own := a.Of(change.Change); Compare(own, worst) < 0 {
+			worst = own
 		}
 	}
 	return worst

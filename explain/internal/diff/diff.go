@@ -8,6 +8,7 @@ package diff
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/whyplan/whyplan/explain/internal/align"
 	"github.com/whyplan/whyplan/explain/internal/prose"
@@ -44,7 +45,8 @@ func Lines(was, is redact.Value, options Options) []report.Line {
 	if before.IsNull() || after.IsNull() {
 		b.limit = maxLinesOfOneSide
 	}
-	b.lines = make([]report.Line, 0, max(len(before.Fields()), len(after.Fields())))
+	spare, _ := spareLines.Get().(*[]report.Line)
+	b.lines = (*spare)[:0]
 	root := node{before: before, after: after, forcing: forcingTree(options.Forcing)}
 	if before.Kind == value.Object || after.Kind == value.Object {
 		root.depth = -1
@@ -52,8 +54,15 @@ func Lines(was, is redact.Value, options Options) []report.Line {
 	} else if !value.Equal(before, after) || len(options.Forcing) > 0 {
 		b.node(root)
 	}
-	return append([]report.Line(nil), b.lines...) // A report keeps no spare room.
+	lines := append([]report.Line(nil), b.lines...)
+	clear(b.lines)
+	*spare = b.lines
+	spareLines.Put(spare)
+	return lines
 }
+
+// spareLines is where a diff grows, so that a report's copy has no room to spare.
+var spareLines = sync.Pool{New: func() any { return new([]report.Line) }}
 
 // Output compares the two sides of an output.
 func Output(name string, before, after redact.Value) []report.Line {

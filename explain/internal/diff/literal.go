@@ -30,6 +30,7 @@ func whole(v value.Value, marks []align.Range) (text report.Text, cut int) {
 		return inline(v, unlimited), 0
 	}
 	var w writer
+	w.expect(v.Text, marks)
 	w.plain(`"`)
 	w.marked(v.Text, marks)
 	w.plain(`"`)
@@ -88,7 +89,7 @@ func (w *writer) value(v value.Value, limit int) {
 	case value.Withheld:
 		w.put(redact.Label, report.SpanHidden, false)
 	case value.String:
-		w.quoted(v.Text, nil, max(limit-w.written, shortWidth/4))
+		w.quoted(v.Text, nil, max(limit-w.written(), shortWidth/4))
 	case value.List:
 		w.list(v, limit)
 	case value.Object:
@@ -144,7 +145,7 @@ func (w *writer) next(i, limit int) bool {
 	if i > 0 {
 		w.plain(", ")
 	}
-	if w.written+shortWidth/8 >= limit {
+	if w.written()+shortWidth/8 >= limit {
 		w.plain(ellipsis)
 		return false
 	}

@@ -63,8 +63,8 @@ func contrast(before, after value.Value, width int) (report.Text, report.Text) {
 		old, fresh = old[:last], fresh[:last] // The two cuts need not fall at the same word.
 	}
 	// A short form has no note to point out a look-alike.
-	x := writer{spellsMarks: lookAlikes(near, nearAfter) != ""}
-	y := x
+	spellsMarks := lookAlikes(near, nearAfter) != ""
+	x, y := writer{spellsMarks: spellsMarks}, writer{spellsMarks: spellsMarks}
 	x.quoted(before.Text, old, width)
 	y.quoted(after.Text, fresh, width)
 	return x.done(), y.done()

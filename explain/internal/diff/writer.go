@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -30,11 +31,13 @@ type writer struct {
 	// spellsMarks is set where marked characters beyond ASCII are written as escapes.
 	spellsMarks bool
 
-	text    report.Text
-	last    report.Span
-	pending []byte
-	// written counts bytes, and cut the characters that an ellipsis stands for.
-	written, cut int
+	text report.Text
+	// all holds the text of every span, and the last starts at open.
+	all  strings.Builder
+	last report.Span
+	open int
+	// cut counts the characters that an ellipsis stands for.
+	cut int
 }
 
 func (w *writer) put(text string, kind report.SpanKind, mark bool) {
@@ -45,15 +48,16 @@ func (w *writer) put(text string, kind report.SpanKind, mark bool) {
 		w.flush()
 		w.last = report.Span{Kind: kind, Mark: mark}
 	}
-	w.pending = append(w.pending, text...)
-	w.written += len(text)
+	w.all.WriteString(text)
 }
+
+func (w *writer) written() int { return w.all.Len() }
 
 func (w *writer) plain(text string) { w.put(text, report.SpanValue, false) }
 
 func (w *writer) flush() {
-	if len(w.pending) > 0 {
-		w.last.Text, w.pending = string(w.pending), w.pending[:0]
+	if w.written() > w.open {
+		w.last.Text, w.open = w.all.String()[w.open:], w.written()
 		w.text = append(w.text, w.last)
 	}
 }
@@ -63,7 +67,16 @@ func (w *writer) done() report.Text {
 	return w.text
 }
 
+// expect makes room for a quoted string, so that most are allocated once.
+func (w *writer) expect(s string, marks []align.Range) {
+	if len(s) <= shortWidth {
+		w.all.Grow(len(s) + len(`""`))
+		w.text = slices.Grow(w.text, 2*len(marks)+1)
+	}
+}
+
 func (w *writer) quoted(s string, marks []align.Range, width int) {
+	w.expect(s, marks)
 	w.plain(`"`)
 	w.excerpt(s, marks, width)
 	w.plain(`"`)
@@ -93,14 +106,14 @@ func (w *writer) excerpt(s string, marks []align.Range, width int) {
 	if len(s) > width {
 		context, longestMark = width/4, width/2
 	}
-	done, limit := 0, w.written+width
+	done, limit := 0, w.written()+width
 	for i, mark := range marks {
 		mark.Start = max(mark.Start, done)
 		mark.End = max(mark.End, mark.Start)
 		switch {
 		case i == 0:
 			w.shortened(s[:mark.Start], 0, context, false)
-		case len(s) > width && w.written+context > limit:
+		case len(s) > width && w.written()+context > limit:
 			end := redact.Around(s, align.Range{End: min(done+context/2, mark.Start)}).End
 			w.run(s[done:end], false)
 			w.put(ellipsis, report.SpanValue, true)

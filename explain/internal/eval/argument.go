@@ -25,7 +25,13 @@ func (w *World) Argument(instance address.Instance, path value.Path, object valu
 	if resource == nil || len(path) == 0 {
 		return Definition{}
 	}
-	d = locate(nested{Block: &config.Block{Body: resource.Body}, scope: w.scope(instance.Module, instance.Block, instance.Key)}, path, object)
+	var in *scope
+	if resource.Body.Place.File == nil { // Without syntax, a scope has nothing to remember.
+		in = &scope{world: w, scopeKey: scopeKey{instance.Module, instance.Block, instance.Key}}
+	} else {
+		in = w.scope(instance.Module, instance.Block, instance.Key)
+	}
+	d = locate(nested{Block: &config.Block{Body: resource.Body}, scope: in}, path, object)
 	if d.Exact = module.FromSource; d.State == Unset && module.Damaged {
 		d.State = NotInInput
 	}

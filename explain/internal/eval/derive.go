@@ -25,6 +25,12 @@ type Focus struct {
 	Static bool
 }
 
+// IsBareConstant reports whether the input gives its value and nothing else, so
+// that Derive gives the same for every focus.
+func (d Definition) IsBareConstant() bool {
+	return d.expression != nil && d.expression.Syntax == nil && d.expression.Constant.Kind != value.Absent
+}
+
 // Derive takes one hop: it lists what the definition's value is made from.
 func (d Definition) Derive(focus Focus) (derivation Derivation) {
 	defer survive(func() { derivation.Partial = true })

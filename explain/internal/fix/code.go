@@ -59,10 +59,11 @@ func Join(all ...Code) (joined Code) {
 	for _, code := range all {
 		joined.Language, texts = code.Language, append(texts, code.Text)
 	}
-	joined.Text = separated(texts, "\n")
+	separator := "\n"
 	if joined.Language == "hcl" {
-		joined.Text = separated(texts, "\n\n")
+		separator = "\n\n"
 	}
+	joined.Text = separated(texts, separator)
 	return joined
 }
 
@@ -117,14 +118,20 @@ func isPrintable(text string) bool {
 }
 
 // IsReference guards code against an input whose addresses are not Terraform's.
-func IsReference(name address.Name) bool {
-	return plainReference().MatchString(string(name)) || isTraversal(name)
+func IsReference(name address.Name) bool { return isPlainReference(name) || isTraversal(name) }
+
+// isPlainReference accepts most addresses, and spares them HCL's slow parser.
+func isPlainReference(name address.Name) bool {
+	for step := range strings.SplitSeq(string(name), ".") {
+		identifier, key, hasKey := strings.Cut(step, "[")
+		if !IsIdentifier(identifier) || hasKey && !plainKey().MatchString(key) {
+			return false
+		}
+	}
+	return true
 }
 
-// plainReference fits most addresses, and spares them HCL's slow parser.
-var plainReference = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^[A-Za-z_][\w-]*(?:\.[A-Za-z_][\w-]*|\[(?:\d+|"[\w./:@ -]*")\])*$`)
-})
+var plainKey = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:\d+|"[\w/:@ -]*")\]$`) })
 
 func isTraversal(name address.Name) bool {
 	traversal, problems := hclsyntax.ParseTraversalAbs([]byte(name), "", hcl.InitialPos)

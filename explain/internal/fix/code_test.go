@@ -18,7 +18,7 @@ func TestTheQuickChecksAgreeWithHCL(t *testing.T) {
 		for range 1 + random.IntN(4) {
 			name += pieces[random.IntN(len(pieces))]
 		}
-		if plainReference().MatchString(name) {
+		if isPlainReference(address.Name(name)) {
 			if quick++; !isTraversal(address.Name(name)) {
 				t.Fatalf("%q is no reference in HCL", name)
 			}

@@ -32,6 +32,8 @@ type Problem struct {
 	Match, WayOut             prose.Text
 }
 
+const usualFixes = 3
+
 // Offer adds the fixes that are not empty. Of those without a role, the first is
 // the best and the others are alternatives.
 func (a *Advice) Offer(fixes ...Fix) {
@@ -44,6 +46,9 @@ func (a *Advice) Offer(fixes ...Fix) {
 			f.Role = report.FixAlternative
 		default:
 			f.Role = report.FixBest
+		}
+		if a.Fixes == nil {
+			a.Fixes = make([]Fix, 0, usualFixes)
 		}
 		a.Fixes = append(a.Fixes, f)
 	}

@@ -127,10 +127,12 @@ func readExpression(tree value.Value) *config.Expression {
 		previous = steps
 	}
 	// For the JSON syntax, a plan gives the unevaluated template as a constant.
-	expression.Constant.Leaves(func(_ value.Path, leaf value.Value) {
-		if len(expression.References) > 0 && strings.Contains(leaf.Text, "${") {
-			expression.Constant = value.Value{}
-		}
-	})
+	if len(expression.References) > 0 {
+		expression.Constant.Leaves(func(_ value.Path, leaf value.Value) {
+			if strings.Contains(leaf.Text, "${") {
+				expression.Constant = value.Value{}
+			}
+		})
+	}
 	return expression
 }

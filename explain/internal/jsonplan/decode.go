@@ -3,6 +3,7 @@ package jsonplan
 import (
 	"bytes"
 
+	"github.com/whyplan/whyplan/explain/internal/aside"
 	"github.com/whyplan/whyplan/explain/internal/plan"
 	"github.com/whyplan/whyplan/explain/report"
 )
@@ -51,21 +52,23 @@ func (r *reader) charge(count int, values [][]byte) error {
 // on another processor while the scan goes on. wait must be called before they are used.
 func decodeAhead() (send func(*plan.Change), wait func()) {
 	const backlog = 1024
-	queue, done := make(chan *plan.Change, backlog), make(chan struct{})
-	go func() {
-		defer close(done)
+	queue := make(chan *plan.Change, backlog)
+	ended := aside.Start(func() {
 		for change := range queue {
-			change.Before.Value()
-			change.After.Value()
+			change.Decode()
 		}
-	}()
+	})
 	send = func(change *plan.Change) {
 		if change.Action() != report.ActionNone {
-			queue <- change
+			select {
+			case queue <- change:
+			default: // The other processor is behind, or has failed.
+				change.Decode()
+			}
 		}
 	}
 	return send, func() {
 		close(queue)
-		<-done
+		ended()
 	}
 }

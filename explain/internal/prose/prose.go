@@ -21,16 +21,18 @@ type Span report.Span
 // takes the next part. Parts are never parsed, so text from a plan cannot
 // change the shape of a sentence.
 func Say(format string, parts ...Text) Text {
-	text := make(Text, 0, 2*len(parts)+1)
+	spans := len(parts) + 1
+	for _, part := range parts {
+		spans += len(part)
+	}
+	text := make(Text, 0, spans)
 	kind := report.SpanProse
 	for format != "" {
-		at := strings.IndexAny(format, "`{")
-		if at < 0 {
-			return text.with(Span{Text: format, Kind: kind})
-		}
-		text = text.with(Span{Text: format[:at], Kind: kind})
-		format = format[at:]
+		run, _, _ := strings.Cut(format, "{")
+		run, _, _ = strings.Cut(run, "`")
+		text, format = text.with(Span{Text: run, Kind: kind}), format[len(run):]
 		switch {
+		case format == "":
 		case strings.HasPrefix(format, "{}") && len(parts) > 0:
 			text, format, parts = text.with(parts[0]...), format[2:], parts[1:]
 		case format[0] == '{':
@@ -72,7 +74,8 @@ func Code[S ~string](name S) Text { return Text{{Text: string(name), Kind: repor
 func Words(words string) Text { return Text{{Text: words}} }
 
 // Quote puts a value or code that is redacted already into a sentence.
-func Quote(redacted report.Text) (text Text) {
+func Quote(redacted report.Text) Text {
+	text := slices.Grow(Text(nil), len(redacted))
 	for _, span := range redacted {
 		text = append(text, Span(span))
 	}

@@ -15,24 +15,38 @@ import (
 	"github.com/whyplan/whyplan/explain/report"
 )
 
-// addFingerprintWithinPlan names a destroy or a replacement, from redacted parts alone.
-// There is none where the input has no values, as any two changes then look alike.
-func (s *section) addFingerprintWithinPlan(change *plan.Change, resource *report.Resource, before, after redact.Value) {
-	if s.Plan.NoAttributes || resource.Action != report.ActionReplace && resource.Action != report.ActionDelete {
-		return
+// fingerprint holds what names a destroy or a replacement, beside its entry and its values.
+type fingerprint struct {
+	environment string
+	reasons     []string
+	forcing     []value.Path
+	drift       *plan.Change
+}
+
+// fingerprintOf gives none where the input has no values, as any two changes then look alike.
+func (s *section) fingerprintOf(change *plan.Change, traced *trace.Change) *fingerprint {
+	if action := change.Action(); s.Plan.NoAttributes || action != report.ActionReplace && action != report.ActionDelete {
+		return nil
 	}
-	parts := []string{resource.Address, resource.Deposed, string(resource.Action), string(resource.Order), s.environment()}
-	var forcing []value.Path
-	if traced := s.Traced.Of[change]; traced != nil {
-		forcing, parts = traced.Forcing, append(parts, s.reasons(traced.Triggers)...)
+	f := &fingerprint{environment: s.environment()}
+	if traced != nil {
+		f.forcing, f.reasons = traced.Forcing, s.reasons(traced.Triggers)
 	}
+	if f.drift = s.Plan.Of(change).Drift; f.drift != nil {
+		f.drift.Decode()
+	}
+	return f
+}
+
+// withinPlan is made from redacted parts alone.
+func (f *fingerprint) withinPlan(secrets *redact.Secrets, resource *report.Resource, before, after redact.Value) string {
 	applied := before
-	if r := s.Plan.Find(change.Address); r != nil && r.Change == change && r.Drift != nil {
-		applied, _ = s.secrets.Object(r.Drift)
+	if f.drift != nil {
+		applied, _ = secrets.Object(f.drift)
 	}
-	s.aside.do(func() {
-		resource.Fingerprint = report.Fingerprint(append(parts, digest(steady(before, applied, after, forcing)), digest(after.Tree()))...)
-	})
+	parts := append(make([]string, 0, 16), resource.Address, resource.Deposed, string(resource.Action), string(resource.Order), f.environment)
+	parts = append(append(parts, f.reasons...), digest(steady(before, applied, after, f.forcing)), digest(after.Tree()))
+	return report.Fingerprint(parts...)
 }
 
 // steady is the old object without what moves between runs.

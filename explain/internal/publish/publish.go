@@ -45,11 +45,13 @@ type Publisher struct {
 	out     *report.Report
 	// issued counts the ids with each prefix.
 	issued map[string]int
+	// sentences holds those without a name or a value, which the report's parts share.
+	sentences map[string]report.Text
 }
 
 // New starts a report.
 func New(secrets *redact.Secrets) *Publisher {
-	return &Publisher{secrets, &report.Report{FormatVersion: report.FormatVersion}, map[string]int{}}
+	return &Publisher{secrets, &report.Report{FormatVersion: report.FormatVersion}, map[string]int{}, map[string]report.Text{}}
 }
 
 // section publishes the part of the report that covers one plan.
@@ -66,29 +68,31 @@ type section struct {
 	trailIDs  map[*stacks.Trail]string
 
 	causeDigests map[*trace.Cause]string
-	// aside fills in the diffs and the fingerprints of the resources.
-	aside aside
+	// jobs fill in the values of resources and hops.
+	jobs jobs
 }
 
 // Add publishes a plan, and gives the ids of its roots.
 func (p *Publisher) Add(ctx context.Context, found Section) map[*trace.Root]string {
+	traced := len(found.Traced.Changes) + len(found.Traced.Others)
 	s := &section{
 		Publisher: p, Section: found, ctx: ctx, id: p.newID(""),
-		resources: map[*plan.Change]*report.Resource{}, rootIDs: map[*trace.Root]string{}, hopIDs: map[*trace.Hop]string{},
+		resources: make(map[*plan.Change]*report.Resource, traced), rootIDs: make(map[*trace.Root]string, len(found.Traced.Roots)),
+		hopIDs:       make(map[*trace.Hop]string, traced),
 		trailIDs:     map[*stacks.Trail]string{},
-		causeDigests: map[*trace.Cause]string{}, aside: aside{off: found.Sequential},
+		causeDigests: map[*trace.Cause]string{}, jobs: jobs{secrets: p.secrets, sequential: found.Sequential},
 	}
 	for _, root := range s.Traced.Roots {
 		s.rootIDs[root] = s.newID("c")
 	}
-	defer s.aside.wait()
+	trees := s.arrange()
+	defer s.jobs.wait()
 	s.addResources()
 	if ctx.Err() != nil {
 		return nil
 	}
 	s.addWarnings()
-	s.addRoots()
-	s.addOtherChanges()
+	s.addRoots(trees)
 	s.addDrift()
 	s.addOutputs()
 	s.addRenames()
@@ -118,34 +122,46 @@ func (p *Publisher) newID(prefix string) string {
 	return prefix + strconv.Itoa(p.issued[prefix])
 }
 
+func (p *Publisher) text(raw prose.Text) report.Text {
+	if len(raw) != 1 || raw[0] != (prose.Span{Text: raw[0].Text}) {
+		return p.secrets.Text(raw)
+	}
+	shared := p.sentences[raw[0].Text]
+	if shared == nil {
+		shared = p.secrets.Text(raw)
+		p.sentences[raw[0].Text] = shared
+	}
+	return shared
+}
+
 func (p *Publisher) texts(all []prose.Text) (redacted []report.Text) {
 	for _, text := range all {
-		redacted = append(redacted, p.secrets.Text(text))
+		redacted = append(redacted, p.text(text))
 	}
 	return redacted
 }
 
 func (p *Publisher) advice(raw fix.Advice) report.Advice {
-	text := p.secrets.Text
-	advice := report.Advice{Avoid: p.texts(raw.Avoid)}
+	advice := report.Advice{Avoid: p.texts(raw.Avoid), Fixes: slices.Grow([]report.Fix(nil), len(raw.Fixes))}
 	for _, f := range raw.Fixes {
-		advice.Fixes = append(advice.Fixes, Fix(p.secrets, f))
+		advice.Fixes = append(advice.Fixes, p.fix(f))
 	}
 	for _, known := range raw.Problems {
 		advice.Problems = append(advice.Problems, report.Problem{
-			ID: known.ID, Title: known.Title, Versions: known.Versions, Match: text(known.Match), WayOut: text(known.WayOut), Link: known.Link,
+			ID: known.ID, Title: known.Title, Versions: known.Versions, Match: p.text(known.Match), WayOut: p.text(known.WayOut), Link: known.Link,
 		})
 	}
 	return advice
 }
 
 // Fix publishes one fix, without its changes.
-func Fix(secrets *redact.Secrets, f fix.Fix) report.Fix {
+func Fix(secrets *redact.Secrets, f fix.Fix) report.Fix { return New(secrets).fix(f) }
+
+func (p *Publisher) fix(f fix.Fix) report.Fix {
 	if f.Code.Text == nil {
 		f.Code.Language = ""
 	}
-	text := secrets.Text
-	return report.Fix{Role: f.Role, Summary: text(f.Summary), Code: f.Code.Text, Language: f.Code.Language, Price: text(f.Price), Expect: text(f.Expect)}
+	return report.Fix{Role: f.Role, Summary: p.text(f.Summary), Code: f.Code.Text, Language: f.Code.Language, Price: p.text(f.Price), Expect: p.text(f.Expect)}
 }
 
 // addWarnings adds those of the costs, and the index shifts that no root tells of.

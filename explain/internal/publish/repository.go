@@ -31,8 +31,8 @@ func (s *section) fromHere(other *plan.Plan, spot eval.Spot) address.Name {
 	return address.Name(functions.Relative(string(s.Plan.Stack), other.InRepository(spot.Place.File)))
 }
 
-// inRepository completes a root with its place in the repository and its commit.
-func (s *section) inRepository(first *trace.Cause, root *report.Root) *report.Root {
+// placeInRepository completes a root with its place in the repository and its commit.
+func (s *section) placeInRepository(first *trace.Cause, root *report.Root) {
 	root.Location, root.RepositoryLocation = s.locations(first)
 	root.Commit = s.commit(first.Commit)
 	if end := s.Links.Trails[first].End(); end != nil && end.Edit != nil {
@@ -42,7 +42,6 @@ func (s *section) inRepository(first *trace.Cause, root *report.Root) *report.Ro
 			root.Snippet = s.upstreamSnippet(first, end.Plan, end.Edit.Spot)
 		}
 	}
-	return root
 }
 
 // upstreamSnippet shows no line of a data file, as no value of this plan vouches for it.
@@ -50,8 +49,7 @@ func (s *section) upstreamSnippet(cause *trace.Cause, in *plan.Plan, spot eval.S
 	if in.InRepository(spot.Place.File) == "" || spot.Place.File.Data {
 		return nil
 	}
-	before, after := s.secrets.Part(cause.Resource, cause.Shown)
-	snippet := s.snippet(spot, cause.Shown, before, after)
+	snippet := s.snippet(spot, cause.Resource, cause.Shown)
 	if snippet != nil {
 		snippet.File = s.secrets.Name(s.fromHere(in, spot))
 	}
@@ -70,7 +68,7 @@ func (s *section) addTrail(cause *trace.Cause, trail *stacks.Trail) string {
 	if trail.Reproduced {
 		hop.Confidence = report.Proven
 	}
-	s.trailIDs[trail], s.out.Hops = hop.ID, append(s.out.Hops, hop)
+	s.trailIDs[trail] = s.addHop(hop).ID
 	return hop.ID
 }
 

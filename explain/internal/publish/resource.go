@@ -1,11 +1,9 @@
 package publish
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/whyplan/whyplan/explain/internal/address"
-	"github.com/whyplan/whyplan/explain/internal/cost"
 	"github.com/whyplan/whyplan/explain/internal/diff"
 	"github.com/whyplan/whyplan/explain/internal/eval"
 	"github.com/whyplan/whyplan/explain/internal/plan"
@@ -45,19 +43,18 @@ func (s *section) addResources() {
 		if !isListed(change) || s.ctx.Err() != nil {
 			continue
 		}
-		resource, options := s.resource(change, "r")
-		before, after := s.secrets.Object(change)
-		s.aside.do(func() { resource.Diff = diff.Lines(before, after, options) })
-		s.resources[change], resource.Notes = resource, s.texts(s.Words.Notes(change, s.Traced.Of[change]))
-		s.addFingerprintWithinPlan(change, resource, before, after)
+		resource, traced := s.resources[change], s.Traced.Of[change]
+		*resource = s.resource(change, "r")
+		s.addValues(change, traced, resource)
+		resource.Notes = s.texts(s.Words.Notes(change, traced))
 		if loss := s.Costs.Losses[change]; loss != nil {
-			resource.Impact = report.Impact{Cost: loss.Cost, Loses: s.secrets.Text(loss.Loses), Guards: s.texts(loss.Guards)}
+			resource.Impact = report.Impact{Cost: loss.Cost, Loses: s.text(loss.Loses), Guards: s.texts(loss.Guards)}
 			if loss.Loops {
 				resource.Recurrence = report.RecursEveryPlan
 			}
 		}
 	}
-	s.out.Hops = slices.Grow(s.out.Hops, len(s.Traced.Changes)+len(s.Traced.Others))
+	s.out.Hops = slices.Grow(s.out.Hops, s.countHops())
 	for i := 0; i < len(s.Traced.Changes) && s.ctx.Err() == nil; i++ {
 		s.resources[s.Traced.Changes[i].Change].Triggers = s.triggers(s.Traced.Changes[i])
 	}
@@ -68,10 +65,10 @@ func (s *section) addResources() {
 	}
 }
 
-// resource starts an entry, and gives the options for its diff.
-func (s *section) resource(change *plan.Change, prefix string) (*report.Resource, diff.Options) {
+// resource starts an entry.
+func (s *section) resource(change *plan.Change, prefix string) report.Resource {
 	name := s.secrets.Name
-	resource := &report.Resource{
+	resource := report.Resource{
 		ID: s.newID(prefix), Plan: s.id, Address: name(change.Address), Deposed: name(change.Deposed), Module: name(address.Name(change.Module)),
 		Block: name(change.Address.Keyless()), Type: name(address.Name(change.Type)), Action: change.Action(), Order: change.Order(),
 		MovedFrom: name(change.PreviousAddress), Imported: change.Importing,
@@ -79,13 +76,26 @@ func (s *section) resource(change *plan.Change, prefix string) (*report.Resource
 	if s.Plan.NoAttributes {
 		resource.Order = "" // The JSON log does not give it.
 	}
-	options := diff.Options{Replace: change.Action() == report.ActionReplace}
-	if traced := s.Traced.Of[change]; traced != nil {
-		for _, path := range traced.Forcing {
-			options.Forcing = append(options.Forcing, s.secrets.Path(path))
+	return resource
+}
+
+// addValues adds the diff and the fingerprint. traced may be nil.
+func (s *section) addValues(change *plan.Change, traced *trace.Change, resource *report.Resource) {
+	change.Decode()
+	identity := s.fingerprintOf(change, traced)
+	s.jobs.add(func(secrets *redact.Secrets) {
+		options := diff.Options{Replace: change.Action() == report.ActionReplace}
+		if traced != nil {
+			for _, path := range traced.Forcing {
+				options.Forcing = append(options.Forcing, secrets.Path(path))
+			}
 		}
-	}
-	return resource, options
+		before, after := secrets.Object(change)
+		resource.Diff = diff.Lines(before, after, options)
+		if identity != nil {
+			resource.Fingerprint = identity.withinPlan(secrets, resource, before, after)
+		}
+	})
 }
 
 func (s *section) triggers(traced *trace.Change) (triggers []report.Trigger) {
@@ -111,59 +121,75 @@ func (s *section) addRoute(first *trace.Hop) string {
 	}
 	for _, hop := range added {
 		entry := report.Hop{
-			ID: s.hopIDs[hop], Subject: s.secrets.Name(hop.Subject), Evidence: s.secrets.Text(s.Words.Hop(hop)),
+			ID: s.hopIDs[hop], Subject: s.secrets.Name(hop.Subject), Evidence: s.text(s.Words.Hop(hop)),
 			Confidence: hop.Basis.Confidence(), Next: s.hopIDs[hop.Next],
 		}
 		if hop.Resource != nil && s.resources[hop.Resource.Change] != nil {
 			entry.Resource = s.resources[hop.Resource.Change].ID
 		}
-		before, after := s.secrets.Part(hop.Resource, hop.Pair)
-		entry.Before, entry.After = diff.Short(before, after)
-		entry.Snippet = s.snippet(hop.Spot, hop.Pair, before, after)
+		entry.Snippet = s.snippet(hop.Spot, hop.Resource, hop.Pair)
 		if hop.Next == nil {
 			entry.Next = s.addTrail(hop.Cause, s.Links.Trails[hop.Cause])
 		}
-		s.out.Hops = append(s.out.Hops, entry)
+		s.addHopValues(hop, s.addHop(entry))
 	}
 	return s.hopIDs[first]
 }
 
+// addHop first waits for the jobs if the list has to move, as they write into it.
+func (s *section) addHop(hop report.Hop) *report.Hop {
+	if len(s.out.Hops) == cap(s.out.Hops) {
+		s.jobs.wait()
+	}
+	s.out.Hops = append(s.out.Hops, hop)
+	return &s.out.Hops[len(s.out.Hops)-1]
+}
+
+func (s *section) addHopValues(hop *trace.Hop, entry *report.Hop) {
+	if hop.Resource != nil && hop.Resource.Change != nil {
+		hop.Resource.Change.Decode()
+	}
+	s.jobs.add(func(secrets *redact.Secrets) {
+		entry.Before, entry.After = diff.Short(secrets.Part(hop.Resource, hop.Pair))
+	})
+}
+
+// countHops counts those on the routes of the triggers. The few that lead into other stacks come on top.
+func (s *section) countHops() int {
+	for _, change := range slices.Concat(s.Traced.Changes, s.Traced.Others) {
+		for _, trigger := range change.Triggers {
+			for hop := trigger.Hop; hop != nil; hop = hop.Next {
+				if _, counted := s.hopIDs[hop]; counted {
+					break
+				}
+				s.hopIDs[hop] = ""
+			}
+		}
+	}
+	return len(s.hopIDs)
+}
+
 // snippet hides every literal of an expression whose value is wholly secret.
-func (s *section) snippet(spot eval.Spot, raw value.Pair, before, after redact.Value) *report.Snippet {
-	if spot.Place.File != nil && spot.Place.File.Data {
+func (s *section) snippet(spot eval.Spot, r *plan.Resource, raw value.Pair) *report.Snippet {
+	if spot.Place.File == nil {
+		return nil
+	}
+	before, after := s.secrets.Part(r, raw)
+	if spot.Place.File.Data {
 		return s.secrets.Line(spot.Place, after)
 	}
 	secret := raw.Before.Sensitive || raw.After.Sensitive || before.Tree().Kind == value.Withheld || after.Tree().Kind == value.Withheld
 	return s.secrets.Snippet(spot.Place, spot.Mark, secret)
 }
 
-func (s *section) addOtherChanges() {
-	order := []report.Action{
-		report.ActionDelete, report.ActionOther, report.ActionForget, report.ActionUpdate, report.ActionCreate, report.ActionRead, report.ActionNone,
-	}
-	var others []*report.Resource
-	for _, change := range s.Plan.Changes {
-		if resource := s.resources[change]; resource != nil && resource.Action != report.ActionReplace {
-			others = append(others, resource)
-		}
-	}
-	slices.SortStableFunc(others, func(a, b *report.Resource) int {
-		return cmp.Or(slices.Index(order, a.Action)-slices.Index(order, b.Action), cost.Compare(a.Impact.Cost, b.Impact.Cost))
-	})
-	s.out.Changes = slices.Grow(s.out.Changes, len(others))
-	for _, resource := range others {
-		s.out.Changes = append(s.out.Changes, *resource)
-	}
-}
-
 // addDrift leaves out the refreshes that only swap one empty form for another.
 func (s *section) addDrift() {
 	for _, drift := range s.Plan.Drift {
 		if s.ctx.Err() == nil && drift.Action() != report.ActionNone && !value.Alike(drift.Before.Value(), drift.After.Value()) {
-			resource, options := s.resource(drift, "d")
+			resource := s.resource(drift, "d")
 			before, after := s.secrets.Object(drift)
-			resource.Diff = diff.Lines(before, after, options)
-			s.out.Drift = append(s.out.Drift, *resource)
+			resource.Diff = diff.Lines(before, after, diff.Options{})
+			s.out.Drift = append(s.out.Drift, resource)
 		}
 	}
 }

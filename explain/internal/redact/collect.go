@@ -10,21 +10,63 @@ import (
 	"github.com/whyplan/whyplan/explain/report"
 )
 
-// Collect gathers the secrets of every plan, so that a secret of one is hidden
-// in the others too.
-func Collect(plans []*plan.Plan) *Secrets {
-	s := newSecrets()
-	c := collector{walker: walker{Secrets: s, learning: true}, sieve: newSieve(newSecrets())}
+// Sifted tells the raw values of some plans that are worth decoding for their secrets.
+type Sifted map[*plan.Plan]map[*value.Lazy]bool
+
+// Sift is the longest part of Collect. It reads only raw JSON, so the plans may be
+// traced meanwhile.
+func Sift(plans ...*plan.Plan) Sifted {
+	sifted, s := Sifted{}, newSieve(newSecrets())
 	for _, p := range plans {
-		c.marked = map[string]bool{}
-		c.plan(p)
+		sifted[p] = map[*value.Lazy]bool{}
+		eachValue(p, func(_ address.Name, l *value.Lazy, g grade) {
+			var mask []byte
+			if bytes.Contains(l.SensitiveMask, []byte("true")) {
+				mask = l.SensitiveMask
+			}
+			if l.JSON == nil || g != harmless || s.isNew(l.JSON, mask) && (mask != nil || s.suspects(l.JSON)) {
+				sifted[p][l] = true
+			}
+		})
+	}
+	return sifted
+}
+
+// eachValue gives no address for an output.
+func eachValue(p *plan.Plan, visit func(address.Name, *value.Lazy, grade)) {
+	for _, change := range slices.Concat(p.Changes, p.Drift) {
+		visit(change.Address, &change.Before, harmless)
+		visit(change.Address, &change.After, harmless)
+	}
+	for _, object := range slices.Concat(p.State, p.Previous) {
+		visit(object.Address, &object.Values, harmless)
+	}
+	for _, output := range p.Outputs {
+		visit("", &output.Before, gradeOf(string(output.Name)))
+		visit("", &output.After, gradeOf(string(output.Name)))
+	}
+}
+
+// Collect gathers the secrets of every plan, so that a secret of one is hidden
+// in the others too. It sifts the plans that are not sifted yet.
+func Collect(plans []*plan.Plan, sifted Sifted) *Secrets {
+	s := newSecrets()
+	c, changes := collector{walker: walker{Secrets: s, learning: true}}, 0
+	for _, p := range plans {
+		worthDecoding := sifted[p]
+		if worthDecoding == nil {
+			worthDecoding = Sift(p)[p]
+		}
+		c.marked, changes = map[string]bool{}, changes+len(p.Changes)
+		c.plan(p, worthDecoding)
 		c.revision(p.Config, p.Variables)
 		c.revision(p.Base, nil)
 	}
 	for _, p := range plans {
 		c.opposites(p)
 	}
-	s.clean = newMemo()
+	const stringsPerChange = 8
+	s.clean = newMemo(fewStrings + stringsPerChange*changes)
 	return s
 }
 
@@ -36,20 +78,20 @@ type collector struct {
 	marked map[string]bool
 }
 
-func (c *collector) plan(p *plan.Plan) {
+func (c *collector) plan(p *plan.Plan, worthDecoding map[*value.Lazy]bool) {
+	eachValue(p, func(instance address.Name, l *value.Lazy, g grade) {
+		if !worthDecoding[l] {
+			return
+		}
+		v := peek(*l)
+		if _, hides := c.value(v, g); hides && instance != "" {
+			c.noteMarks(string(instance.Keyless()), v)
+		}
+	})
 	for _, change := range slices.Concat(p.Changes, p.Drift) {
-		c.lazy(change.Address, &change.Before, harmless)
-		c.lazy(change.Address, &change.After, harmless)
 		if change.Key != "" && change.Key[min(1, len(change.Key)-1)] == '"' {
 			c.learnFindings(string(change.Key), shapes(string(change.Key)))
 		}
-	}
-	for _, object := range slices.Concat(p.State, p.Previous) {
-		c.lazy(object.Address, &object.Values, harmless)
-	}
-	for _, output := range p.Outputs {
-		c.lazy("", &output.Before, gradeOf(string(output.Name)))
-		c.lazy("", &output.After, gradeOf(string(output.Name)))
 	}
 	for _, name := range sortedKeys(p.Variables) {
 		c.value(p.Variables[name], gradeOf(name))
@@ -60,20 +102,6 @@ func (c *collector) plan(p *plan.Plan) {
 		// The summary may name the secret that the detail repeats.
 		message := diagnostic.Summary + "\n" + diagnostic.Detail
 		c.learnFindings(message, rejectedValues(message))
-	}
-}
-
-func (c *collector) lazy(instance address.Name, l *value.Lazy, g grade) {
-	var mask []byte
-	if bytes.Contains(l.SensitiveMask, []byte("true")) {
-		mask = l.SensitiveMask
-	}
-	if l.JSON != nil && g == harmless && (!c.sieve.isNew(l.JSON, mask) || mask == nil && !c.sieve.suspects(l.JSON)) {
-		return
-	}
-	v := peek(*l)
-	if _, hides := c.value(v, g); hides && instance != "" {
-		c.noteMarks(string(instance.Keyless()), v)
 	}
 }
 
@@ -101,7 +129,7 @@ const longestMarkedName = 1000
 // opposites learns the values that a secret replaces, which may be unmarked.
 // Drift comes last: its new side is the old side of a change.
 func (c *collector) opposites(p *plan.Plan) {
-	if c.known.patterns == nil && c.known.whole == nil && len(c.marked) == 0 {
+	if c.known.isEmpty() && len(c.marked) == 0 {
 		return
 	}
 	c.sieve = newSieve(c.Secrets)

@@ -104,10 +104,14 @@ func (c *listContext) setting(name, text string) grade {
 }
 
 // gradeOfPath grades the value that a path leads to.
-func gradeOfPath(path value.Path) grade {
+func (s *Secrets) gradeOfPath(path value.Path) grade {
 	g := harmless
 	for _, step := range path {
-		if !step.IsIndex {
+		switch {
+		case step.IsIndex:
+		case g < ifOdd:
+			g = gradeAmong(g, s.gradeOf(step.Name), step.Name)
+		default:
 			g = gradeWithin(g, step.Name)
 		}
 	}

@@ -37,6 +37,8 @@ type matcher struct {
 	whole map[string]bool
 }
 
+func (m *matcher) isEmpty() bool { return m.patterns == nil && m.whole == nil }
+
 func window(text string, at int) uint64 {
 	w := text[at : at+shortestCopy]
 	return uint64(w[0]) | uint64(w[1])<<8 | uint64(w[2])<<16 | uint64(w[3])<<24 | uint64(w[4])<<32 | uint64(w[5])<<40

@@ -7,7 +7,7 @@ import (
 func isLower(c byte) bool        { return c >= 'a' && c <= 'z' }
 func isUpper(c byte) bool        { return c >= 'A' && c <= 'Z' }
 func isDigit(c byte) bool        { return c >= '0' && c <= '9' }
-func isLetter(c byte) bool       { return isLower(c) || isUpper(c) }
+func isLetter(c byte) bool       { return isLower(c | 0x20) }
 func isAlphanumeric(c byte) bool { return isLetter(c) || isDigit(c) }
 func isHex(c byte) bool          { return isDigit(c) || c >= 'a' && c <= 'f' || c >= 'A' && c <= 'F' }
 func isBlank(c byte) bool        { return c == ' ' || c == '\t' }

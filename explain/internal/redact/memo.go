@@ -2,6 +2,7 @@ package redact
 
 import (
 	"hash/maphash"
+	"math/bits"
 	"sync/atomic"
 )
 
@@ -9,18 +10,21 @@ import (
 // repeats the same few names and values many thousands of times.
 type memo struct {
 	seed  maphash.Seed
-	slots [1 << memoBits]atomic.Uint64
+	slots []atomic.Uint64
 }
 
 const (
-	memoBits    = 12
+	fewStrings  = 1 << 12
 	verdictMask = 0b1111
 )
 
-func newMemo() *memo { return &memo{seed: maphash.MakeSeed()} }
+// newMemo has room for about so many strings.
+func newMemo(strings int) *memo {
+	return &memo{maphash.MakeSeed(), make([]atomic.Uint64, 1<<bits.Len(uint(strings-1)))}
+}
 
 func (m *memo) recall(sum uint64, judge func() uint8) uint8 {
-	slot := &m.slots[sum>>(64-memoBits)]
+	slot := &m.slots[sum>>32&uint64(len(m.slots)-1)]
 	entry := slot.Load()
 	if entry&^verdictMask != sum&^verdictMask {
 		entry = sum&^verdictMask | uint64(judge())
@@ -33,7 +37,8 @@ func (m *memo) recall(sum uint64, judge func() uint8) uint8 {
 // It is false for every string while secrets are still being learnt.
 func (s *Secrets) isClean(text string) bool {
 	return s.clean != nil && s.clean.recall(maphash.String(s.clean.seed, text), func() uint8 {
-		if s.holdsSecret(text, 0) {
+		// Whether a string is judged or remembered must not change any number.
+		if unnumbered := (Secrets{collected: s.collected}); unnumbered.holdsSecret(text, 0) {
 			return 0
 		}
 		return 1

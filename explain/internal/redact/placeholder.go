@@ -31,8 +31,6 @@ func (s *serials) of(text string) int {
 
 func (s *Secrets) placeholder(secret string) string {
 	loose := strings.ToLower(strings.Join(strings.Fields(secret), ""))
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
 	return opener + strconv.Itoa(s.loose.of(loose)) + "x" + strconv.Itoa(s.exact.of(secret)) + closer
 }
 

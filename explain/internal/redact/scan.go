@@ -24,7 +24,7 @@ const (
 	namesRandom
 )
 
-func newSieve(s *Secrets) *sieve { return &sieve{s, map[uint64]struct{}{}, newMemo()} }
+func newSieve(s *Secrets) *sieve { return &sieve{s, map[uint64]struct{}{}, newMemo(fewStrings)} }
 
 // isNew reports whether these bytes come for the first time.
 func (s *sieve) isNew(data, mask []byte) bool {

@@ -11,7 +11,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/whyplan/whyplan/explain/internal/address"
 	"github.com/whyplan/whyplan/explain/internal/prose"
@@ -21,8 +20,15 @@ import (
 // Label is what a reader sees in place of a secret.
 const Label = "(sensitive)"
 
-// Secrets is what Collect found. It is safe for concurrent use.
+// Secrets is what Collect found, and the numbers that it has given out.
 type Secrets struct {
+	*collected
+	// exact and loose number the secrets that were hidden in values, and named
+	// those that were hidden in names.
+	exact, loose, named serials
+}
+
+type collected struct {
 	known matcher
 	// places holds the arguments whose literals are secret, however short.
 	// sources holds each argument that was shown, since a large one is shown many times.
@@ -30,15 +36,19 @@ type Secrets struct {
 	places  map[placeKey]bool
 	// grades and clean remember what was decided about names and strings.
 	grades, clean *memo
-
-	mutex sync.Mutex
-	// exact and loose number the secrets that were hidden in values, and named
-	// those that were hidden in names.
-	exact, loose, named serials
 }
 
 func newSecrets() *Secrets {
-	return &Secrets{sources: map[sourceKey]source{}, places: map[placeKey]bool{}, grades: newMemo()}
+	return &Secrets{collected: &collected{sources: map[sourceKey]source{}, places: map[placeKey]bool{}, grades: newMemo(fewStrings)}}
+}
+
+// Apart lends the secrets to work on any goroutine, which must show no snippet. What
+// it redacts is numbered afresh, and can be compared with nothing else. Apart reports
+// false if the work hid part of a name: those numbers are shown, so the result is void.
+func (s *Secrets) Apart(work func(*Secrets)) bool {
+	lent := &Secrets{collected: s.collected}
+	work(lent)
+	return lent.named == nil
 }
 
 // Name hides the secrets in an address, a key or a file name. They are numbered,
@@ -69,8 +79,6 @@ func (s *Secrets) findInName(name string, layer int) []finding {
 const numberedLabel = "(sensitive "
 
 func (s *Secrets) numbered(secret string) string {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
 	return numberedLabel + strconv.Itoa(s.named.of(secret)) + ")"
 }
 
@@ -86,7 +94,7 @@ func (s *Secrets) Text(text prose.Text) report.Text {
 		switch {
 		case span.Kind == report.SpanCode && !s.isClean(span.Text):
 			redacted = append(redacted, spansOf(report.Span(span), s.findInName(span.Text, 0), s.numbered)...)
-		case span.Kind == report.SpanValue:
+		case span.Kind == report.SpanValue && (span.Text == "" || !s.known.isEmpty()):
 			// A span may be any part of a value, so its shape says little.
 			redacted = append(redacted, spansOf(report.Span(span), merged(s.known.find(span.Text, nil)), unnumbered)...)
 		default:

@@ -27,6 +27,13 @@ var tokenFormats = [...]tokenFormat{
 	{"AGE-SECRET-KEY-", 20},
 }
 
+var startsToken = func() (starts [256]bool) {
+	for _, format := range tokenFormats {
+		starts[format.prefix[0]] = true
+	}
+	return starts
+}()
+
 const shortestToken = 15
 
 // tokens looks for a well-known token at the start of each part of a word.
@@ -51,7 +58,7 @@ func isToken(word string, first bool) bool {
 		// A JSON web token: its header and claims are both JSON objects.
 		return strings.Contains(word, ".eyJ")
 	}
-	if isDigit(word[0]) {
+	if !startsToken[word[0]] {
 		return false
 	}
 	for i := range tokenFormats {

@@ -67,13 +67,13 @@ const maxSiblings = 20
 // value of a name/value pair.
 func (s *Secrets) Part(r *plan.Resource, part value.Pair) (before, after Value) {
 	redacted := func(p value.Pair) (Value, Value) {
-		before, after := walker{Secrets: s}.pair(gradeOfPath(p.Path), p.Before, p.After)
+		before, after := walker{Secrets: s}.pair(s.gradeOfPath(p.Path), p.Before, p.After)
 		return Value{before}, Value{after}
 	}
 	if r == nil || r.Change == nil {
 		return redacted(part)
 	}
-	part.Before.Sensitive = part.Before.Sensitive || isRecomputed(r.Change, part.Path.Attribute()) && hasWithheld(r.Change)
+	part.Before.Sensitive = part.Before.Sensitive || hasWithheld(r.Change) && isRecomputed(r.Change, part.Path.Attribute())
 	before, after = redacted(part)
 	if len(part.Path) < 2 || before.Hides() || after.Hides() {
 		return before, after

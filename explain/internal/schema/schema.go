@@ -4,7 +4,7 @@
 package schema
 
 import (
-	"slices"
+	"sort"
 	"strings"
 
 	"github.com/whyplan/whyplan/explain/internal/value"
@@ -98,8 +98,11 @@ func (r *Resource) Argument(path value.Path) (Argument, bool) {
 		case strings.Contains(step.Name, "."):
 			return Argument{}, false
 		}
-		var exists bool
-		if found, exists = r.named(strings.TrimPrefix(found.Path+"."+step.Name, ".")); !exists {
+		name, exists := step.Name, false
+		if found.Path != "" {
+			name = found.Path + "." + name
+		}
+		if found, exists = r.named(name); !exists {
 			return Argument{}, false
 		}
 		awaitsKey = found.Shape == Map
@@ -108,7 +111,7 @@ func (r *Resource) Argument(path value.Path) (Argument, bool) {
 }
 
 func (r *Resource) named(path string) (Argument, bool) {
-	i, found := slices.BinarySearchFunc(r.Arguments, path, func(a Argument, path string) int { return strings.Compare(a.Path, path) })
+	i, found := sort.Find(len(r.Arguments), func(i int) int { return strings.Compare(path, r.Arguments[i].Path) })
 	if !found {
 		return Argument{}, false
 	}

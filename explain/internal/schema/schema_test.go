@@ -47,7 +47,7 @@ func TestArguments(t *testing.T) {
 	} {
 		resourceType, path, _ := strings.Cut(reference, ".")
 		want.Path = path
-		if diff := cmp.Diff(want, argumentOf(t, resourceType, "", path)); diff != "" {
+		if diff := cmp.Diff(want, argumentOf(t, resourceType, "", path), cmp.Transformer("String", value.Value.String)); diff != "" {
 			t.Errorf("%s: %s", reference, diff)
 		}
 	}
@@ -125,7 +125,7 @@ func TestDefaultChanges(t *testing.T) {
 		"acme_other.same":        nil,
 	} {
 		resourceType, path, _ := strings.Cut(reference, ".")
-		if diff := cmp.Diff(want, DefaultChanges(resourceType, address.Steps(path))); diff != "" {
+		if diff := cmp.Diff(want, DefaultChanges(resourceType, address.Steps(path)), cmp.Transformer("String", value.Value.String)); diff != "" {
 			t.Errorf("%s: %s", reference, diff)
 		}
 	}

@@ -59,7 +59,7 @@ func paths(all []value.Path) (names []string) {
 
 func equal[T any](t *testing.T, got, want T) {
 	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
+	if diff := cmp.Diff(want, got, cmp.Transformer("String", value.Value.String)); diff != "" {
 		t.Errorf("-want +got:\n%s", diff)
 	}
 }

@@ -129,8 +129,10 @@ func markFlips(candidates []candidate, gone value.Texts) {
 }
 
 func (q *question) listCandidates(s *inputs) (all []candidate) {
-	for _, in := range slices.Concat(s.variables, s.literals) {
-		all = append(all, candidate{input: in})
+	for _, written := range [][]input{s.variables, s.literals} {
+		for _, in := range written {
+			all = append(all, candidate{input: in})
+		}
 	}
 	for _, in := range s.attributes {
 		for _, r := range q.instances(in) {

@@ -230,7 +230,7 @@ func (t *tracer) addDependencies(s *inputs, r *plan.Resource) {
 //	variable "size" { default = null }
 //	resource "x_disk" "a" { size = var.size }
 func (s *inputs) allNull() bool {
-	values := slices.Concat(s.variables, s.literals)
-	return len(values) > 0 && len(s.attributes)+len(s.notInInput) == 0 && s.top.referencesOnly &&
-		!slices.ContainsFunc(values, func(in input) bool { return in.value.Kind != value.Null })
+	isSet := func(in input) bool { return in.value.Kind != value.Null }
+	return len(s.variables)+len(s.literals) > 0 && len(s.attributes)+len(s.notInInput) == 0 && s.top.referencesOnly &&
+		!slices.ContainsFunc(s.variables, isSet) && !slices.ContainsFunc(s.literals, isSet)
 }

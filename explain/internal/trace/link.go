@@ -46,6 +46,9 @@ type links struct {
 }
 
 func (q *question) links() *links {
+	if q.linked == nil && q.definition().IsBareConstant() {
+		q.linked = &links{inputs: q.inputs()}
+	}
 	if q.linked != nil {
 		return q.linked
 	}

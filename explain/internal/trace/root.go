@@ -20,7 +20,7 @@ type Root struct {
 	Changes, Others []*Change
 	// Surest is the basis of the surest route, which the root is no surer than.
 	Surest Basis
-	// Parent maps each change to the replacement that drags it along, or to nil.
+	// Parent maps a change to the replacement that drags it along, if one does.
 	Parent map[*plan.Resource]*plan.Resource
 }
 
@@ -95,7 +95,7 @@ type grouper struct {
 
 func (g *grouper) rootAt(key rootKey) *Root {
 	if g.byKey[key] == nil {
-		g.byKey[key] = &Root{Parent: map[*plan.Resource]*plan.Resource{}}
+		g.byKey[key] = &Root{}
 		g.roots = append(g.roots, g.byKey[key])
 	}
 	return g.byKey[key]
@@ -144,7 +144,7 @@ func (g *grouper) other(change *Change, trigger *Trigger, moved *moves.Moves) {
 }
 
 func groupRoots(result *Result, moved *moves.Moves) []*Root {
-	g := grouper{byKey: map[rootKey]*Root{}, listed: map[*Cause]bool{}, needed: map[*plan.Resource]*Root{}}
+	g := grouper{byKey: make(map[rootKey]*Root, len(result.Changes)), listed: make(map[*Cause]bool, len(result.Changes)), needed: map[*plan.Resource]*Root{}}
 	for _, change := range result.Changes {
 		for i := range change.Triggers {
 			g.replacement(change, &change.Triggers[i])
@@ -165,8 +165,8 @@ func groupRoots(result *Result, moved *moves.Moves) []*Root {
 
 // add gives the change the first other replacement on its route as its parent.
 func (r *Root) add(change *Change, first *Hop) {
-	parent, isMember := r.Parent[change.Resource]
-	if !isMember {
+	parent := r.Parent[change.Resource]
+	if len(r.Changes) == 0 || r.Changes[len(r.Changes)-1] != change {
 		r.Changes = append(r.Changes, change)
 	}
 	for hop := first; parent == nil && hop != nil && hop.Cause == first.Cause; hop = hop.Next {
@@ -174,5 +174,10 @@ func (r *Root) add(change *Change, first *Hop) {
 			parent = hop.Resource
 		}
 	}
-	r.Parent[change.Resource] = parent
+	if parent != nil {
+		if r.Parent == nil {
+			r.Parent = map[*plan.Resource]*plan.Resource{}
+		}
+		r.Parent[change.Resource] = parent
+	}
 }

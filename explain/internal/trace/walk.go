@@ -25,6 +25,7 @@ type Result struct {
 	// OfOutput does the same for an output.
 	OfOutput map[*plan.Output]*Change
 
+	// tracer can still search for inputs. What the walks remembered is freed.
 	tracer *tracer
 }
 
@@ -71,7 +72,7 @@ func Plan(ctx context.Context, index *plan.Index, worlds eval.Worlds, moved *mov
 	for _, requested := range index.Requested {
 		t.requested[requested] = true
 	}
-	result := &Result{tracer: t, Of: map[*plan.Change]*Change{}, OfOutput: map[*plan.Output]*Change{}}
+	result := &Result{Of: map[*plan.Change]*Change{}, OfOutput: map[*plan.Output]*Change{}}
 	for _, change := range index.Changes {
 		if change.Action() != report.ActionReplace {
 			continue
@@ -87,6 +88,7 @@ func Plan(ctx context.Context, index *plan.Index, worlds eval.Worlds, moved *mov
 	t.others(result)
 	t.addCommits(result)
 	result.Roots = groupRoots(result, moved)
+	result.tracer = &tracer{ctx: ctx, plan: index, Worlds: worlds}
 	return result
 }
 

@@ -59,6 +59,8 @@ func differInText(a, b string) Difference {
 	switch {
 	case strings.EqualFold(a, b):
 		return OnlyCase
+	case sumOfAlphanumerics(a) != sumOfAlphanumerics(b):
+		return Substantial
 	case strings.TrimRight(a, "/") == strings.TrimRight(b, "/"):
 		return OnlyTrailingSlash
 	case strings.TrimSuffix(a, ".") == strings.TrimSuffix(b, "."):
@@ -76,6 +78,17 @@ func differInText(a, b string) Difference {
 	default:
 		return Substantial
 	}
+}
+
+// sumOfAlphanumerics tells most texts apart at once: only a change of case, among
+// the differences, touches letters or digits.
+func sumOfAlphanumerics(s string) (sum int) {
+	for _, c := range []byte(s) {
+		if '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z' {
+			sum += int(c)
+		}
+	}
+	return sum
 }
 
 // sortedParts sorts the lines of a text, or the entries of a line.

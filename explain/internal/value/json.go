@@ -32,6 +32,13 @@ func newDecoder(data []byte) *decoder {
 	return d
 }
 
+// close lets go of the input, which the pool would keep.
+func (d *decoder) close() {
+	d.input = bytes.Buffer{}
+	d.tokens.Reset(&d.input)
+	decoders.Put(d)
+}
+
 var errTrailingData = errors.New("data after the JSON value")
 
 // FromJSON decodes one JSON value and keeps its numbers exact. Empty input is
@@ -41,7 +48,7 @@ func FromJSON(data []byte) (Value, error) {
 		return Value{}, nil
 	}
 	d := newDecoder(data)
-	defer decoders.Put(d)
+	defer d.close()
 	v, err := d.value()
 	if err != nil {
 		return Value{}, err

@@ -1,5 +1,7 @@
 package value
 
+import "bytes"
+
 // Lazy is a value that stays raw JSON until somebody needs it. Most of a plan
 // never is. It is not safe for concurrent use.
 type Lazy struct {
@@ -23,4 +25,23 @@ func (l *Lazy) Value() Value {
 		l.decoded = &v
 	}
 	return *l.decoded
+}
+
+// Needs counts the raw bytes that are still to be decoded.
+func (l *Lazy) Needs() int {
+	if l.decoded != nil {
+		return 0
+	}
+	return len(l.JSON) + len(l.UnknownMask) + len(l.SensitiveMask)
+}
+
+// Detach lets go of the input that the raw bytes lie in. It keeps a copy of them
+// unless they are decoded, and then JSON is only left as not nil.
+func (l *Lazy) Detach() {
+	for _, raw := range []*[]byte{&l.JSON, &l.UnknownMask, &l.SensitiveMask} {
+		if l.decoded != nil {
+			*raw = (*raw)[:0]
+		}
+		*raw = bytes.Clone(*raw)
+	}
 }

@@ -20,7 +20,7 @@ func withMask(v Value, mask []byte, mark func(Value) Value) Value {
 		return v
 	}
 	m := masker{newDecoder(mask), mark}
-	defer decoders.Put(m.decoder)
+	defer m.close()
 	return m.apply(v)
 }
 

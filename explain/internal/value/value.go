@@ -3,6 +3,7 @@
 package value
 
 import (
+	"fmt"
 	"iter"
 	"math/big"
 	"slices"
@@ -87,6 +88,11 @@ func (v Value) Copy() Value {
 		v.members = &members{slices.Clone(v.Items()), slices.Clone(v.Fields())}
 	}
 	return v
+}
+
+// String prints the tree, raw as it is, where fmt would print the pointer to its members.
+func (v Value) String() string {
+	return fmt.Sprint("{", v.Kind, v.Sensitive, v.Partial, strconv.Quote(v.Text), v.Items(), v.Fields(), "}")
 }
 
 // Field is a member of an object.

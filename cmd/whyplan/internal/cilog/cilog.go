@@ -8,6 +8,7 @@
 package cilog
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"strings"
@@ -51,10 +52,11 @@ type writer struct {
 
 func (w *writer) Write(p []byte) (int, error) {
 	done := 0
-	for i, c := range p {
-		if w.state == inLine && c >= ' ' && c != '#' && !w.inColor {
-			continue
+	for i := 0; i < len(p); i++ {
+		if w.state == inLine && !w.inColor {
+			i += plainRun(p[i : len(p)-1])
 		}
+		c := p[i]
 		completesCommand := w.advance(c)
 		if !completesCommand {
 			continue
@@ -70,6 +72,18 @@ func (w *writer) Write(p []byte) (int, error) {
 	}
 	n, err := w.out.Write(p[done:])
 	return done + n, err
+}
+
+// plainRun counts the bytes at the start that change nothing in the middle of a line.
+// It looks only so far, since a search for a byte that is not there would pass all of p.
+func plainRun(p []byte) int {
+	p = p[:min(len(p), 1024)]
+	for _, special := range []byte("\n#\x1b\r") {
+		if at := bytes.IndexByte(p, special); at >= 0 {
+			p = p[:at]
+		}
+	}
+	return len(p)
 }
 
 // advance takes one byte, and reports whether it would complete a command's prefix.
