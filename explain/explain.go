@@ -5,7 +5,9 @@ package explain
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io"
 	"slices"
 
 	tfjson "github.com/hashicorp/terraform-json"
@@ -31,14 +33,45 @@ import (
 // the inputs adds its evidence to the plan that was made from it. Input that
 // cannot be explained gives an *InputError.
 func Plans(ctx context.Context, inputs []Input, options Options) (*report.Report, error) {
-	return explainAll(ctx, inputs, options, func(facts, publish.Section, map[*trace.Root]string, *redact.Secrets) {})
-}
-
-// explainAll hands on what it has found of each plan.
-func explainAll(ctx context.Context, inputs []Input, options Options, found func(facts, publish.Section, map[*trace.Root]string, *redact.Secrets)) (*report.Report, error) {
-	plans, repository, err := read(ctx, inputs, options)
+	publisher, _, err := outline(ctx, inputs, options, nil)
 	if err != nil {
 		return nil, err
+	}
+	return publisher.Report(ctx)
+}
+
+// Stream is a report that is put into words as it is written.
+type Stream struct {
+	Plans     []report.Plan
+	publisher *publish.Publisher
+}
+
+// NewStream is Plans for a caller that needs only the JSON of the report. Where
+// much changes, that takes far less memory and time.
+func NewStream(ctx context.Context, inputs []Input, options Options) (*Stream, error) {
+	publisher, plans, err := outline(ctx, inputs, options, nil)
+	if err != nil {
+		return nil, err
+	}
+	return &Stream{plans, publisher}, nil
+}
+
+// WriteJSON writes the report and a newline. It can be called once, and after an
+// error it may have written a part.
+func (s *Stream) WriteJSON(ctx context.Context, w io.Writer) error {
+	publisher := s.publisher
+	if publisher == nil {
+		return errors.New("the report has been written already")
+	}
+	s.publisher = nil
+	return publisher.WriteJSON(ctx, w)
+}
+
+// outline does all but finish the report. It hands what it has found of each plan to found, unless that is nil.
+func outline(ctx context.Context, inputs []Input, options Options, found func(facts, publish.Section, map[*trace.Root]string, *redact.Secrets)) (*publish.Publisher, []report.Plan, error) {
+	plans, repository, err := read(ctx, inputs, options)
+	if err != nil {
+		return nil, nil, err
 	}
 	var sifted redact.Sifted
 	waitForSifting := func() {}
@@ -57,20 +90,18 @@ func explainAll(ctx context.Context, inputs []Input, options Options, found func
 	for _, f := range all {
 		f.index.Detach()
 	}
-	publisher, hideValues := publish.New(secrets), options.HideValues
+	publisher, hideValues := publish.New(secrets, options.Sequential), options.HideValues
 	for i := 0; i < len(all) && ctx.Err() == nil; i++ {
 		section := all[i].word(ctx, secrets, links, options)
-		found(all[i], section, publisher.Add(ctx, section), secrets)
+		if ids := publisher.Add(ctx, section); found != nil {
+			found(all[i], section, ids, secrets)
+		}
 		hideValues = hideValues || plans[i].MarksIncomplete
 	}
 	if err := ctx.Err(); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	explained := publisher.Report()
-	if hideValues {
-		explained.HideValues()
-	}
-	return explained, nil
+	return publisher, publisher.Outline(hideValues), nil
 }
 
 // facts is what the analysis finds in one plan, on raw values.
@@ -92,7 +123,7 @@ func (f facts) word(ctx context.Context, secrets *redact.Secrets, links *stacks.
 	section := publish.Section{
 		Plan: index, Moves: moved, Traced: traced, Words: causes.NewWriter(index, worlds, moved, secrets),
 		Costs: cost.Assess(ctx, index, traced, write, options.Ratings), Problems: problems.ForRoots(index, traced),
-		Failures: failure.Explain(ctx, index, traced, write), Links: links, Sequential: options.Sequential,
+		Failures: failure.Explain(ctx, index, traced, write), Links: links,
 	}
 	if worlds.Exhausted() {
 		section.Notes = append(section.Notes, prose.Say("The sources take more work to evaluate than whyplan allows, so some causes are less sure."))

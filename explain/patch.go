@@ -54,13 +54,17 @@ type Patcher func(roots ...string) Patch
 func Fixes(ctx context.Context, inputs []Input, options Options) (*report.Report, Patcher, error) {
 	found := map[string]fixable{}
 	var stacks []*repair.Stack
-	explained, err := explainAll(ctx, inputs, options, func(f facts, section publish.Section, ids map[*trace.Root]string, secrets *redact.Secrets) {
+	publisher, _, err := outline(ctx, inputs, options, func(f facts, section publish.Section, ids map[*trace.Root]string, secrets *redact.Secrets) {
 		stack := repair.NewStack(f.index, secrets, f.worlds.Planned.IsPassedIn)
 		stacks = append(stacks, stack)
 		for root, id := range ids {
 			found[id] = fixable{stack, section, root}
 		}
 	})
+	if err != nil {
+		return nil, nil, err
+	}
+	explained, err := publisher.Report(ctx)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -17,7 +17,7 @@ import (
 // conclude writes what the flags ask for, and applies the gate. link is the
 // address of the shared report, if there is one.
 func (f *explainFlags) conclude(cmd *cobra.Command, explained *report.Report, link string) error {
-	err := errors.Join(f.print(cmd.OutOrStdout(), explained, link), f.markLines(cmd, explained))
+	err := errors.Join(f.print(cmd.Context(), cmd.OutOrStdout(), explained, link), f.markLines(cmd, explained))
 	if f.comparison != nil && (f.format == "" || f.format == formatHTML) {
 		cmd.PrintErr(cilog.Escape(terminal.Notice(sinceNotice(sinceReport, f.comparison))))
 	}

@@ -7,21 +7,12 @@ import (
 	"github.com/whyplan/whyplan/cmd/whyplan/internal/git"
 	"github.com/whyplan/whyplan/cmd/whyplan/internal/worktree"
 	"github.com/whyplan/whyplan/explain"
-	"github.com/whyplan/whyplan/explain/report"
 )
 
 // keepPatcher has explain read the sources, and leave a patcher where the result points.
 func (f *sourceFlags) keepPatcher() *explain.Patcher {
 	f.patcher = new(explain.Patcher)
 	return f.patcher
-}
-
-func (f *sourceFlags) callEngine(ctx context.Context, inputs []explain.Input, options explain.Options) (explained *report.Report, err error) {
-	if f.patcher == nil {
-		return explain.Plans(ctx, inputs, options)
-	}
-	explained, *f.patcher, err = explain.Fixes(ctx, inputs, options)
-	return explained, err
 }
 
 // onDisk finds the files of a patch.

@@ -72,6 +72,11 @@ func (f *explainFlags) register(cmd *cobra.Command) {
 	_ = cmd.MarkFlagDirname("source")
 }
 
+// judges reports whether any flag reads the report, other than to print it.
+func (f *explainFlags) judges() bool {
+	return len(f.failOn)+len(f.allow)+len(f.approve) > 0 || f.policy+f.since+f.codeQuality != "" || f.annotations
+}
+
 // explain reads the files and the evidence that the flags name.
 func (f *explainFlags) explain(cmd *cobra.Command, files []string) (*report.Report, error) {
 	reader := &inputReader{stdin: cmd.InOrStdin(), limit: f.maxSize}

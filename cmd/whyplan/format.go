@@ -3,11 +3,14 @@ package main
 import (
 	"bufio"
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/term"
 
 	"github.com/whyplan/whyplan/cmd/whyplan/internal/cilog"
@@ -46,7 +49,7 @@ func (f *format) String() string { return string(*f) }
 func (*format) Type() string { return "format" }
 
 // print writes the report. Only Markdown has room for the gate's decision.
-func (f *explainFlags) print(out io.Writer, whole *report.Report, link string) error {
+func (f *explainFlags) print(ctx context.Context, out io.Writer, whole *report.Report, link string) error {
 	explained := cmp.Or(f.part, whole)
 	guarded := cilog.NewWriter(out)
 	if f.format == formatHTML {
@@ -58,16 +61,23 @@ func (f *explainFlags) print(out io.Writer, whole *report.Report, link string) e
 	case formatText:
 		err = f.writeText(buffered, whole, terminalOptions(out))
 	case formatJSON:
-		err = writeJSON(buffered, struct {
-			*report.Report
-			Since *since.Comparison `json:"since,omitzero"`
-		}{explained, f.comparison})
+		err = f.writeJSON(ctx, buffered, explained)
 	case formatMarkdown:
 		err = markdown.Write(buffered, explained, markdown.Options{Link: link, Notices: f.notices(whole)})
 	case formatHTML:
 		err = templates.WriteFile(buffered, explained)
 	}
 	return cmp.Or(err, buffered.Flush())
+}
+
+func (f *explainFlags) writeJSON(ctx context.Context, out io.Writer, explained *report.Report) error {
+	if f.sources.streams {
+		return f.sources.stream.WriteJSON(ctx, out)
+	}
+	return writeJSON(out, struct {
+		*report.Report
+		Since *since.Comparison `json:"since,omitzero"`
+	}{explained, f.comparison})
 }
 
 func (f *explainFlags) writeText(out io.Writer, whole *report.Report, options terminal.Options) (err error) {
@@ -93,4 +103,10 @@ func terminalOptions(out io.Writer) (options terminal.Options) {
 	forced := cmp.Or(os.Getenv("CLICOLOR_FORCE"), "0") != "0"
 	options.Color = (options.Color || forced) && os.Getenv("NO_COLOR") == ""
 	return options
+}
+
+// writeJSON ends the document with a newline. A file name or a value that is
+// not valid UTF-8 must not cost the whole report.
+func writeJSON(w io.Writer, document any) error {
+	return json.MarshalEncode(jsontext.NewEncoder(w, jsontext.AllowInvalidUTF8(true)), document)
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
@@ -27,18 +26,8 @@ var errGate = errors.New("a --fail-on rule matched")
 // version is set by the linker in a release.
 var version string
 
-// delayFirstCollection lets a small plan finish without a garbage collection,
-// which would add a tenth to its time. The usual pace returns after the first one.
-func delayFirstCollection() {
-	const firstAt16MiB = 400
-	if os.Getenv("GOGC") == "" {
-		usual := debug.SetGCPercent(firstAt16MiB)
-		runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
-	}
-}
-
 func main() {
-	delayFirstCollection()
+	paceCollections()
 	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -26,6 +27,10 @@ type sourceFlags struct {
 	acrossStacks bool
 	// patcher, if set, is given the patcher for the report.
 	patcher *explain.Patcher
+	// streams is set if nothing reads the report but its JSON. The engine then leaves
+	// it in stream, and gives a report with nothing but the plans.
+	streams bool
+	stream  *explain.Stream
 
 	// rootModule is where the locations of a single plan start; locate sets it.
 	rootModule string
@@ -60,7 +65,7 @@ func (f *sourceFlags) explain(cmd *cobra.Command, inputs []explain.Input, option
 		f.inferredBases = nil
 	}
 	if f.source+f.base == "" && len(f.varFiles)+len(f.inferredBases) == 0 && !f.acrossStacks && f.patcher == nil {
-		return explain.Plans(cmd.Context(), inputs, options)
+		return f.callEngine(cmd.Context(), inputs, options)
 	}
 	if err := f.addRootModule(&options); err != nil {
 		return nil, err
@@ -87,6 +92,21 @@ func (f *sourceFlags) explain(cmd *cobra.Command, inputs []explain.Input, option
 		return nil, fmt.Errorf("--base %s: the plan's stack cannot be told. Run in the root module, or name that with --source", f.base)
 	}
 	return explained, err
+}
+
+func (f *sourceFlags) callEngine(ctx context.Context, inputs []explain.Input, options explain.Options) (explained *report.Report, err error) {
+	switch {
+	case f.patcher != nil:
+		explained, *f.patcher, err = explain.Fixes(ctx, inputs, options)
+		return explained, err
+	case f.streams:
+		if f.stream, err = explain.NewStream(ctx, inputs, options); err != nil {
+			return nil, err
+		}
+		return &report.Report{Plans: f.stream.Plans}, nil
+	default:
+		return explain.Plans(ctx, inputs, options)
+	}
 }
 
 func (f *sourceFlags) addRootModule(options *explain.Options) (err error) {

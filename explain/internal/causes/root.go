@@ -6,6 +6,7 @@ import (
 	"github.com/whyplan/whyplan/explain/internal/address"
 	"github.com/whyplan/whyplan/explain/internal/fix"
 	"github.com/whyplan/whyplan/explain/internal/prose"
+	"github.com/whyplan/whyplan/explain/internal/stacks"
 	"github.com/whyplan/whyplan/explain/internal/trace"
 	"github.com/whyplan/whyplan/explain/report"
 )
@@ -15,15 +16,28 @@ type Root struct {
 	Summary, Doubt prose.Text
 	Facts          []prose.Text
 	Missing        []report.Evidence
-	Recurrence     report.Recurrence
 	Advice         fix.Advice
 	Fork           *Fork
 }
 
+// Recurrence says how soon a root returns. loops is set if applying its changes
+// brings them back, and the trail into other stacks may be nil.
+func (w *Writer) Recurrence(root *trace.Root, loops bool, trail *stacks.Trail) (soonest report.Recurrence) {
+	switch {
+	case trail != nil:
+		return report.RecursWithUpstream
+	case loops:
+		return report.RecursEveryPlan
+	}
+	for _, cause := range root.Causes {
+		soonest = MoreFrequent(soonest, w.explain(cause).recurrence)
+	}
+	return soonest
+}
+
 // Root speaks for all of a root's causes through the surest of them. Its advice
-// depends on the worst cost among the changes, and on whether applying them
-// brings them back.
-func (w *Writer) Root(root *trace.Root, worst report.Cost, loops bool) Root {
+// depends on the worst cost among the changes, and on whether they return.
+func (w *Writer) Root(root *trace.Root, worst report.Cost, recurrence report.Recurrence) Root {
 	first := w.explain(root.Causes[0])
 	words := Root{Summary: first.sentence(), Facts: slices.Concat(w.siblings(root), first.facts), Doubt: first.doubt, Missing: first.missing}
 	if call, external := w.plan.Config.ExternalCall(first.Module); external && first.Written.Place.File != nil {
@@ -38,18 +52,12 @@ func (w *Writer) Root(root *trace.Root, worst report.Cost, loops bool) Root {
 		words.Summary = say("One of the reads {} is put off until apply, and feeds this. The input does not show which.", prose.Names(append([]address.Name{root.Origin()}, rivals...), maxFacts))
 		words.Facts = append([]prose.Text{first.sentence()}, words.Facts...)
 	}
-	for _, cause := range root.Causes {
-		words.Recurrence = MoreFrequent(words.Recurrence, w.explain(cause).recurrence)
-	}
-	if loops {
-		words.Recurrence = report.RecursEveryPlan
-	}
 	a, k := &adviser{Writer: w, root: root, first: first.Cause, worst: worst}, w.kinds[first.Kind]
 	switch words.Fork = a.fork(); {
 	case words.Fork != nil:
 	case worst != report.CostRoutine && worst != "":
 		k.advise(a)
-	case words.Recurrence == report.RecursEveryPlan && k.stop != "":
+	case recurrence == report.RecursEveryPlan && k.stop != "":
 		a.Offer(fix.Fix{Summary: say("If it is not meant to change on every apply, " + k.stop + ".")})
 	}
 	words.Advice = a.Advice

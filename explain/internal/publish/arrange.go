@@ -34,21 +34,21 @@ func (s *section) arrange() []tree {
 	slices.SortStableFunc(trees, func(a, b tree) int {
 		return cmp.Or(cost.Compare(a.worst, b.worst), len(b.Changes)-len(a.Changes), len(b.Others)-len(a.Others))
 	})
-	s.out.Replacements = slices.Grow(s.out.Replacements, len(s.Traced.Changes))
+	s.replacements.grow(len(s.Traced.Changes))
 	replacing := 0
 	for i := range trees {
 		trees[i].members = s.members(trees[i].Root)
 		replacing += min(1, len(trees[i].members))
 	}
-	s.out.Roots, s.out.OtherRoots = slices.Grow(s.out.Roots, replacing), slices.Grow(s.out.OtherRoots, len(trees)-replacing)
+	s.roots.grow(replacing)
+	s.otherRoots.grow(len(trees) - replacing)
 	s.arrangeOthers()
 	return trees
 }
 
 // place needs room in the list, so that earlier entries stay where they are.
-func (s *section) place(change *plan.Change, list *[]report.Resource) {
-	*list = (*list)[:len(*list)+1]
-	s.resources[change] = &(*list)[len(*list)-1]
+func (s *section) place(change *plan.Change, in *list[report.Resource]) {
+	s.resources[change] = in.add(report.Resource{}, func(entry *report.Resource) { s.addValues(change, entry) })
 }
 
 func (s *section) worstFirst(a, b *plan.Change) int {
@@ -89,7 +89,7 @@ func (s *section) members(root *trace.Root) (members []member) {
 			continue
 		}
 		if next.repeat = s.resources[next.Change] != nil; !next.repeat {
-			s.place(next.Change, &s.out.Replacements)
+			s.place(next.Change, &s.replacements)
 		}
 		next.resource, unplaced[next.Resource] = s.resources[next.Change], false
 		members = append(members, next.member)
@@ -108,8 +108,8 @@ func (s *section) arrangeOthers() {
 	slices.SortStableFunc(others, func(a, b *plan.Change) int {
 		return cmp.Or(slices.Index(order, a.Action())-slices.Index(order, b.Action()), s.worstFirst(a, b))
 	})
-	s.out.Changes = slices.Grow(s.out.Changes, len(others))
+	s.changes.grow(len(others))
 	for _, change := range others {
-		s.place(change, &s.out.Changes)
+		s.place(change, &s.changes)
 	}
 }

@@ -17,10 +17,10 @@ import (
 
 // fingerprint holds what names a destroy or a replacement, beside its entry and its values.
 type fingerprint struct {
-	environment string
-	reasons     []string
-	forcing     []value.Path
-	drift       *plan.Change
+	place, environment string
+	reasons            []string
+	forcing            []value.Path
+	drift              *plan.Change
 }
 
 // fingerprintOf gives none where the input has no values, as any two changes then look alike.
@@ -28,7 +28,7 @@ func (s *section) fingerprintOf(change *plan.Change, traced *trace.Change) *fing
 	if action := change.Action(); s.Plan.NoAttributes || action != report.ActionReplace && action != report.ActionDelete {
 		return nil
 	}
-	f := &fingerprint{environment: s.environment()}
+	f := &fingerprint{place: s.places[s.id], environment: s.environment()}
 	if traced != nil {
 		f.forcing, f.reasons = traced.Forcing, s.reasons(traced.Triggers)
 	}
@@ -38,15 +38,15 @@ func (s *section) fingerprintOf(change *plan.Change, traced *trace.Change) *fing
 	return f
 }
 
-// withinPlan is made from redacted parts alone.
-func (f *fingerprint) withinPlan(secrets *redact.Secrets, resource *report.Resource, before, after redact.Value) string {
+// of is made from redacted parts alone.
+func (f *fingerprint) of(secrets *redact.Secrets, resource *report.Resource, before, after redact.Value) string {
 	applied := before
 	if f.drift != nil {
 		applied, _ = secrets.Object(f.drift)
 	}
 	parts := append(make([]string, 0, 16), resource.Address, resource.Deposed, string(resource.Action), string(resource.Order), f.environment)
 	parts = append(append(parts, f.reasons...), digest(steady(before, applied, after, f.forcing)), digest(after.Tree()))
-	return report.Fingerprint(parts...)
+	return report.Fingerprint(f.place, report.Fingerprint(parts...))
 }
 
 // steady is the old object without what moves between runs.
@@ -90,26 +90,20 @@ func (s *section) reasons(triggers []trace.Trigger) (reasons []string) {
 	return slices.Compact(reasons)
 }
 
-// placeFingerprints adds to each fingerprint which plan it is in: that of a stack,
-// or where that does not tell, the one with that name.
-func placeFingerprints(r *report.Report) {
+// places says which plan a fingerprint is in: that of a stack, or where that does
+// not tell, the one with that name.
+func places(plans []report.Plan) map[string]string {
 	places, plansOf := map[string]string{}, map[string]int{}
-	for _, p := range r.Plans {
+	for _, p := range plans {
 		plansOf[p.Stack]++
 	}
-	for _, p := range r.Plans {
+	for _, p := range plans {
 		places[p.ID] = p.Stack
 		if p.Stack == "" || plansOf[p.Stack] > 1 {
 			places[p.ID] += "\x00" + path.Clean(strings.ReplaceAll(p.Name, `\`, "/"))
 		}
 	}
-	for _, resources := range [][]report.Resource{r.Replacements, r.Changes} {
-		for i := range resources {
-			if resource := &resources[i]; resource.Fingerprint != "" {
-				resource.Fingerprint = report.Fingerprint(places[resource.Plan], resource.Fingerprint)
-			}
-		}
-	}
+	return places
 }
 
 func withoutTimes(v value.Value) value.Value {

@@ -35,8 +35,6 @@ type Section struct {
 	Links *stacks.Links
 	// Notes are facts about the analysis itself.
 	Notes []prose.Text
-	// Sequential leaves the other processors alone.
-	Sequential bool
 }
 
 // Publisher builds one report.
@@ -47,11 +45,22 @@ type Publisher struct {
 	issued map[string]int
 	// sentences holds those without a name or a value, which the report's parts share.
 	sentences map[string]report.Text
+	// places tells the plans apart in fingerprints, by their ids.
+	places map[string]string
+
+	roots, otherRoots            list[report.Root]
+	replacements, changes, drift list[report.Resource]
+	hops                         list[report.Hop]
+	jobs                         jobs
 }
 
-// New starts a report.
-func New(secrets *redact.Secrets) *Publisher {
-	return &Publisher{secrets, &report.Report{FormatVersion: report.FormatVersion}, map[string]int{}, map[string]report.Text{}}
+// New starts a report. A sequential publisher leaves the other processors alone.
+func New(secrets *redact.Secrets, sequential bool) *Publisher {
+	out := &report.Report{FormatVersion: report.FormatVersion}
+	p := &Publisher{secrets: secrets, out: out, issued: map[string]int{}, sentences: map[string]report.Text{}, jobs: jobs{secrets: secrets, sequential: sequential}}
+	p.roots.entries, p.otherRoots.entries, p.hops.entries = &out.Roots, &out.OtherRoots, &out.Hops
+	p.replacements.entries, p.changes.entries, p.drift.entries = &out.Replacements, &out.Changes, &out.Drift
+	return p
 }
 
 // section publishes the part of the report that covers one plan.
@@ -68,8 +77,6 @@ type section struct {
 	trailIDs  map[*stacks.Trail]string
 
 	causeDigests map[*trace.Cause]string
-	// jobs fill in the values of resources and hops.
-	jobs jobs
 }
 
 // Add publishes a plan, and gives the ids of its roots.
@@ -80,13 +87,12 @@ func (p *Publisher) Add(ctx context.Context, found Section) map[*trace.Root]stri
 		resources: make(map[*plan.Change]*report.Resource, traced), rootIDs: make(map[*trace.Root]string, len(found.Traced.Roots)),
 		hopIDs:       make(map[*trace.Hop]string, traced),
 		trailIDs:     map[*stacks.Trail]string{},
-		causeDigests: map[*trace.Cause]string{}, jobs: jobs{secrets: p.secrets, sequential: found.Sequential},
+		causeDigests: map[*trace.Cause]string{},
 	}
 	for _, root := range s.Traced.Roots {
 		s.rootIDs[root] = s.newID("c")
 	}
 	trees := s.arrange()
-	defer s.jobs.wait()
 	s.addResources()
 	if ctx.Err() != nil {
 		return nil
@@ -105,16 +111,19 @@ func (p *Publisher) Add(ctx context.Context, found Section) map[*trace.Root]stri
 	return s.rootIDs
 }
 
-// Report finishes the report.
-func (p *Publisher) Report() *report.Report {
+// Outline ends the adding, and gives the plans. All but the long lists is then final.
+func (p *Publisher) Outline(hideValues bool) []report.Plan {
 	order := []report.Severity{report.SeverityDanger, report.SeverityWarning, report.SeverityNote}
 	slices.SortStableFunc(p.out.Warnings, func(x, y report.Warning) int {
 		return slices.Index(order, x.Severity) - slices.Index(order, y.Severity)
 	})
-	placeFingerprints(p.out)
+	p.places = places(p.out.Plans)
 	p.markSharedEdits()
 	p.out.Verdict = verdict(p.out)
-	return p.out
+	if hideValues {
+		p.out.HideValues()
+	}
+	return p.out.Plans
 }
 
 func (p *Publisher) newID(prefix string) string {
@@ -155,7 +164,7 @@ func (p *Publisher) advice(raw fix.Advice) report.Advice {
 }
 
 // Fix publishes one fix, without its changes.
-func Fix(secrets *redact.Secrets, f fix.Fix) report.Fix { return New(secrets).fix(f) }
+func Fix(secrets *redact.Secrets, f fix.Fix) report.Fix { return New(secrets, true).fix(f) }
 
 func (p *Publisher) fix(f fix.Fix) report.Fix {
 	if f.Code.Text == nil {

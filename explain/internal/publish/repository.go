@@ -68,7 +68,7 @@ func (s *section) addTrail(cause *trace.Cause, trail *stacks.Trail) string {
 	if trail.Reproduced {
 		hop.Confidence = report.Proven
 	}
-	s.trailIDs[trail] = s.addHop(hop).ID
+	s.trailIDs[trail] = s.hops.add(hop, func(*report.Hop) {}).ID
 	return hop.ID
 }
 

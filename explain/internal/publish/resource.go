@@ -1,8 +1,6 @@
 package publish
 
 import (
-	"slices"
-
 	"github.com/whyplan/whyplan/explain/internal/address"
 	"github.com/whyplan/whyplan/explain/internal/diff"
 	"github.com/whyplan/whyplan/explain/internal/eval"
@@ -43,10 +41,9 @@ func (s *section) addResources() {
 		if !isListed(change) || s.ctx.Err() != nil {
 			continue
 		}
-		resource, traced := s.resources[change], s.Traced.Of[change]
+		resource := s.resources[change]
 		*resource = s.resource(change, "r")
-		s.addValues(change, traced, resource)
-		resource.Notes = s.texts(s.Words.Notes(change, traced))
+		resource.Notes = s.texts(s.Words.Notes(change, s.Traced.Of[change]))
 		if loss := s.Costs.Losses[change]; loss != nil {
 			resource.Impact = report.Impact{Cost: loss.Cost, Loses: s.text(loss.Loses), Guards: s.texts(loss.Guards)}
 			if loss.Loops {
@@ -54,7 +51,7 @@ func (s *section) addResources() {
 			}
 		}
 	}
-	s.out.Hops = slices.Grow(s.out.Hops, s.countHops())
+	s.hops.grow(len(s.Traced.Changes) + len(s.Traced.Others))
 	for i := 0; i < len(s.Traced.Changes) && s.ctx.Err() == nil; i++ {
 		s.resources[s.Traced.Changes[i].Change].Triggers = s.triggers(s.Traced.Changes[i])
 	}
@@ -79,9 +76,10 @@ func (s *section) resource(change *plan.Change, prefix string) report.Resource {
 	return resource
 }
 
-// addValues adds the diff and the fingerprint. traced may be nil.
-func (s *section) addValues(change *plan.Change, traced *trace.Change, resource *report.Resource) {
+// addValues adds the diff and the fingerprint.
+func (s *section) addValues(change *plan.Change, resource *report.Resource) {
 	change.Decode()
+	traced := s.Traced.Of[change]
 	identity := s.fingerprintOf(change, traced)
 	s.jobs.add(func(secrets *redact.Secrets) {
 		options := diff.Options{Replace: change.Action() == report.ActionReplace}
@@ -93,7 +91,7 @@ func (s *section) addValues(change *plan.Change, traced *trace.Change, resource 
 		before, after := secrets.Object(change)
 		resource.Diff = diff.Lines(before, after, options)
 		if identity != nil {
-			resource.Fingerprint = identity.withinPlan(secrets, resource, before, after)
+			resource.Fingerprint = identity.of(secrets, resource, before, after)
 		}
 	})
 }
@@ -131,18 +129,9 @@ func (s *section) addRoute(first *trace.Hop) string {
 		if hop.Next == nil {
 			entry.Next = s.addTrail(hop.Cause, s.Links.Trails[hop.Cause])
 		}
-		s.addHopValues(hop, s.addHop(entry))
+		s.hops.add(entry, func(entry *report.Hop) { s.addHopValues(hop, entry) })
 	}
 	return s.hopIDs[first]
-}
-
-// addHop first waits for the jobs if the list has to move, as they write into it.
-func (s *section) addHop(hop report.Hop) *report.Hop {
-	if len(s.out.Hops) == cap(s.out.Hops) {
-		s.jobs.wait()
-	}
-	s.out.Hops = append(s.out.Hops, hop)
-	return &s.out.Hops[len(s.out.Hops)-1]
 }
 
 func (s *section) addHopValues(hop *trace.Hop, entry *report.Hop) {
@@ -152,21 +141,6 @@ func (s *section) addHopValues(hop *trace.Hop, entry *report.Hop) {
 	s.jobs.add(func(secrets *redact.Secrets) {
 		entry.Before, entry.After = diff.Short(secrets.Part(hop.Resource, hop.Pair))
 	})
-}
-
-// countHops counts those on the routes of the triggers. The few that lead into other stacks come on top.
-func (s *section) countHops() int {
-	for _, change := range slices.Concat(s.Traced.Changes, s.Traced.Others) {
-		for _, trigger := range change.Triggers {
-			for hop := trigger.Hop; hop != nil; hop = hop.Next {
-				if _, counted := s.hopIDs[hop]; counted {
-					break
-				}
-				s.hopIDs[hop] = ""
-			}
-		}
-	}
-	return len(s.hopIDs)
 }
 
 // snippet hides every literal of an expression whose value is wholly secret.
@@ -186,10 +160,12 @@ func (s *section) snippet(spot eval.Spot, r *plan.Resource, raw value.Pair) *rep
 func (s *section) addDrift() {
 	for _, drift := range s.Plan.Drift {
 		if s.ctx.Err() == nil && drift.Action() != report.ActionNone && !value.Alike(drift.Before.Value(), drift.After.Value()) {
-			resource := s.resource(drift, "d")
-			before, after := s.secrets.Object(drift)
-			resource.Diff = diff.Lines(before, after, diff.Options{})
-			s.out.Drift = append(s.out.Drift, resource)
+			s.drift.add(s.resource(drift, "d"), func(entry *report.Resource) {
+				s.jobs.add(func(secrets *redact.Secrets) {
+					before, after := secrets.Object(drift)
+					entry.Diff = diff.Lines(before, after, diff.Options{})
+				})
+			})
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/whyplan/whyplan/explain/internal/causes"
+	"github.com/whyplan/whyplan/explain/internal/trace"
 	"github.com/whyplan/whyplan/explain/report"
 )
 
@@ -12,12 +13,12 @@ func (s *section) addRoots(trees []tree) {
 		if s.ctx.Err() != nil {
 			return
 		}
-		list := &s.out.Roots
+		in := &s.roots
 		if len(t.members) == 0 {
-			list = &s.out.OtherRoots
+			in = &s.otherRoots
 		}
-		*list = append(*list, s.root(t))
-		root := &(*list)[len(*list)-1]
+		traced := t.Root
+		root := in.add(s.root(t), func(entry *report.Root) { s.addWords(traced, entry) })
 		s.placeInRepository(t.Causes[0], root)
 		for _, change := range slices.Concat(t.Changes, t.Others) {
 			if resource := s.resources[change.Change]; resource != nil {
@@ -37,14 +38,10 @@ func recurrenceOf(action report.Action, root *report.Root) report.Recurrence {
 
 func (s *section) root(t tree) report.Root {
 	first := t.Causes[0]
-	words := s.Words.Root(t.Root, t.worst, s.Costs.Loops(t.Root))
-	words.Advice.Avoid, words.Advice.Problems = append(s.Costs.Avoid(t.Root), words.Advice.Avoid...), s.Problems[t.Root]
-	s.Words.AddTrail(&words, first, s.Links.Trails[first], t.worst)
 	root := report.Root{
 		ID: s.rootIDs[t.Root], Plan: s.id, Cause: first.Kind.Cause(), Kind: first.Kind, Confidence: t.Basis().Confidence(),
 		Origin: s.secrets.Name(t.Origin()), Snippet: s.snippet(first.Spot, first.Resource, first.Shown),
-		Summary: s.text(words.Summary), Facts: s.texts(words.Facts), Doubt: s.text(words.Doubt), Missing: words.Missing,
-		Cost: t.worst, Recurrence: words.Recurrence, Advice: s.advice(words.Advice), Fork: s.fork(words.Fork),
+		Cost: t.worst, Recurrence: s.Words.Recurrence(t.Root, s.Costs.Loops(t.Root), s.Links.Trails[first]),
 	}
 	for _, m := range t.members {
 		member := report.Member{Resource: m.resource.ID, Depth: m.depth, Repeat: m.repeat}
@@ -54,4 +51,12 @@ func (s *section) root(t tree) report.Root {
 		root.Members = append(root.Members, member)
 	}
 	return root
+}
+
+func (s *section) addWords(traced *trace.Root, root *report.Root) {
+	words := s.Words.Root(traced, root.Cost, root.Recurrence)
+	words.Advice.Avoid, words.Advice.Problems = append(s.Costs.Avoid(traced), words.Advice.Avoid...), s.Problems[traced]
+	s.Words.AddTrail(&words, traced.Causes[0], s.Links.Trails[traced.Causes[0]], root.Cost)
+	root.Summary, root.Facts, root.Doubt, root.Missing = s.text(words.Summary), s.texts(words.Facts), s.text(words.Doubt), words.Missing
+	root.Advice, root.Fork = s.advice(words.Advice), s.fork(words.Fork)
 }

@@ -1,0 +1,128 @@
+package publish
+
+import (
+	"context"
+	"errors"
+	"io"
+	"iter"
+	"slices"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/whyplan/whyplan/explain/internal/aside"
+	"github.com/whyplan/whyplan/explain/report"
+)
+
+// list is one of the long lists of a report. An entry starts with what the verdict and
+// the other entries need of it. Its sentences and values, which are most of a report,
+// are filled in last, so that a report can be written without ever being whole.
+type list[T any] struct {
+	entries *[]T
+	fills   []func(*T)
+}
+
+func (l *list[T]) grow(n int) {
+	*l.entries, l.fills = slices.Grow(*l.entries, n), slices.Grow(l.fills, n)
+}
+
+// add gives the entry's place, which holds until the list outgrows its room.
+func (l *list[T]) add(entry T, fill func(*T)) *T {
+	*l.entries, l.fills = append(*l.entries, entry), append(l.fills, fill)
+	return &(*l.entries)[len(l.fills)-1]
+}
+
+// runLength is the number of entries that are finished at once.
+const runLength = 512
+
+// finished fills in the entries, and yields them in runs. It stops when ctx ends.
+func (l *list[T]) finished(ctx context.Context, p *Publisher) iter.Seq[[]T] {
+	return func(yield func([]T) bool) {
+		for run := range slices.Chunk(*l.entries, runLength) {
+			for i := 0; i < len(run) && ctx.Err() == nil; i++ {
+				l.fills[i](&run[i])
+			}
+			clear(l.fills[:len(run)])
+			l.fills = l.fills[len(run):]
+			if p.jobs.wait(); p.out.ValuesHidden {
+				hideValues(run)
+			}
+			if ctx.Err() != nil || !yield(run) {
+				return
+			}
+		}
+	}
+}
+
+func hideValues[T any](run []T) {
+	var part report.Report
+	part.Roots, _ = any(run).([]report.Root)
+	part.Changes, _ = any(run).([]report.Resource)
+	part.Hops, _ = any(run).([]report.Hop)
+	part.HideValues()
+}
+
+// longList is a list of any type.
+type longList interface {
+	finish(context.Context, *Publisher)
+	marshaler(context.Context, *Publisher) *json.Marshalers
+}
+
+// lists come in the order of the JSON, so that secrets get the same numbers either way.
+func (p *Publisher) lists() []longList {
+	return []longList{&p.roots, &p.otherRoots, &p.replacements, &p.changes, &p.drift, &p.hops}
+}
+
+// Report finishes the report. It follows Outline.
+func (p *Publisher) Report(ctx context.Context) (*report.Report, error) {
+	for _, l := range p.lists() {
+		l.finish(ctx, p)
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return p.out, nil
+}
+
+func (l *list[T]) finish(ctx context.Context, p *Publisher) {
+	for range l.finished(ctx, p) { //nolint:revive // The entries are filled in where they are.
+	}
+}
+
+// WriteJSON takes the place of Report. It drops each entry that it has written.
+func (p *Publisher) WriteJSON(ctx context.Context, w io.Writer) error {
+	var marshalers []*json.Marshalers
+	for _, l := range p.lists() {
+		marshalers = append(marshalers, l.marshaler(ctx, p))
+	}
+	return json.MarshalEncode(jsontext.NewEncoder(w, jsontext.AllowInvalidUTF8(true)), p.out, json.WithMarshalers(json.JoinMarshalers(marshalers...)))
+}
+
+func (l *list[T]) marshaler(ctx context.Context, p *Publisher) *json.Marshalers {
+	return json.MarshalToFunc(func(encoder *jsontext.Encoder, entries *[]T) error {
+		if entries != l.entries {
+			return errors.ErrUnsupported // It is another list of this type.
+		}
+		runs := l.finished(ctx, p)
+		if !p.jobs.sequential {
+			runs = aside.Ahead(runs)
+		}
+		if err := encoder.WriteToken(jsontext.BeginArray); err != nil {
+			return err
+		}
+		// The search for a marshaler would cost every part of every entry.
+		plainly := json.WithMarshalers(nil)
+		for run := range runs {
+			for i := range run {
+				if err := json.MarshalEncode(encoder, &run[i], plainly); err != nil {
+					return err
+				}
+			}
+			clear(run)
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		return encoder.WriteToken(jsontext.EndArray)
+	})
+}
