@@ -40,7 +40,12 @@ func (t Text) String() string {
 	if len(t) == 1 {
 		return t[0].Text
 	}
+	size := 0
+	for _, span := range t {
+		size += len(span.Text)
+	}
 	var b strings.Builder
+	b.Grow(size)
 	for _, span := range t {
 		b.WriteString(span.Text)
 	}

@@ -75,6 +75,7 @@ type Writer struct {
 
 	kinds     map[report.Kind]*kind
 	explained map[*trace.Cause]*explanation
+	sentences prose.Shared
 	// uniform caches suitsAll.
 	uniform map[address.Name]bool
 }
@@ -83,7 +84,7 @@ type Writer struct {
 func NewWriter(index *plan.Index, worlds eval.Worlds, moved *moves.Moves, secrets *redact.Secrets) *Writer {
 	return &Writer{
 		plan: index, worlds: worlds, moves: moved, secrets: secrets, write: fix.NewWriter(index, secrets),
-		kinds: kinds, explained: map[*trace.Cause]*explanation{}, uniform: map[address.Name]bool{},
+		kinds: kinds, explained: map[*trace.Cause]*explanation{}, sentences: prose.Shared{}, uniform: map[address.Name]bool{},
 	}
 }
 

@@ -32,6 +32,7 @@ func (w *Writer) explain(cause *trace.Cause) *explanation {
 		e := &explanation{Writer: w, Cause: cause}
 		e.include(cause)
 		e.complete()
+		e.ending, e.doubt = w.sentences.Of(e.ending), w.sentences.Of(e.doubt)
 		w.explained[cause] = e
 	}
 	return w.explained[cause]

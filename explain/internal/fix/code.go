@@ -55,9 +55,9 @@ func Short(v redact.Value) prose.Text {
 
 // Join puts commands on lines of their own, and a blank line between blocks.
 func Join(all ...Code) (joined Code) {
-	var texts []report.Text
-	for _, code := range all {
-		joined.Language, texts = code.Language, append(texts, code.Text)
+	texts := make([]report.Text, len(all))
+	for i, code := range all {
+		joined.Language, texts[i] = code.Language, code.Text
 	}
 	separator := "\n"
 	if joined.Language == "hcl" {
@@ -82,33 +82,42 @@ func blank(label string) report.Text { return report.Text{{Text: label, Kind: re
 
 // format puts each part in place of a {}. It is nil if any part is.
 func format(template string, parts ...report.Text) report.Text {
-	text := make(report.Text, 0, 16)
+	pieces := make(report.Text, 0, usualPieces)
 	for _, part := range parts {
 		if part == nil {
 			return nil
 		}
 		before, rest, _ := strings.Cut(template, "{}")
-		text, template = appendSpans(appendSpans(text, syntax(before)), part), rest
+		pieces, template = append(append(pieces, syntax(before)...), part...), rest
 	}
-	return append(report.Text(nil), appendSpans(text, syntax(template))...)
+	return merged(append(pieces, syntax(template)...))
 }
 
+// usualPieces is the room on the stack in which code is put together.
+const usualPieces = 12
+
 func separated(parts []report.Text, separator string) report.Text {
+	if len(parts) == 1 {
+		return parts[0]
+	}
 	return format(strings.Join(slices.Repeat([]string{"{}"}, len(parts)), separator), parts...)
 }
 
-// appendSpans merges neighbours of one kind.
-func appendSpans(text, more report.Text) report.Text {
-	for _, span := range more {
-		switch last := len(text) - 1; {
-		case span.Text == "":
-		case last >= 0 && text[last].Kind == span.Kind && span.Kind != report.SpanHidden:
-			text[last].Text += span.Text
-		default:
-			text = append(text, report.Span{Text: span.Text, Kind: span.Kind})
+// merged joins neighbours of one kind, and drops their marks.
+func merged(pieces report.Text) report.Text {
+	all, spans := pieces.String(), make(report.Text, 0, usualPieces)
+	start, end := 0, 0
+	for _, piece := range pieces {
+		if piece.Text == "" {
+			continue
 		}
+		if last := len(spans) - 1; last < 0 || spans[last].Kind != piece.Kind || piece.Kind == report.SpanHidden {
+			spans, start = append(spans, report.Span{Kind: piece.Kind}), end
+		}
+		end += len(piece.Text)
+		spans[len(spans)-1].Text = all[start:end]
 	}
-	return text
+	return append(report.Text(nil), spans...)
 }
 
 func (w *Writer) name(raw string) report.Text { return w.secrets.Text(prose.Code(raw)) }

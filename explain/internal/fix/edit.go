@@ -95,7 +95,7 @@ func (w *Writer) source(place config.Place) report.Text {
 		len(written) > maxLiteral || strings.Count(written, "\n") >= maxLines || strings.Contains(written, "…") {
 		return nil
 	}
-	text := appendSpans(nil, snippet.Code)
+	text := merged(snippet.Code)
 	_, rest, _ := strings.Cut(text[0].Text, "=")
 	text[0].Text = strings.TrimLeft(rest, " \t")
 	return text
@@ -235,5 +235,5 @@ func (w *Writer) Excerpt(spot eval.Spot) Code {
 		len(spot.Mark.SliceBytes(spot.Place.File.Bytes)) > maxLiteral/6*(1+spot.Mark.End.Line-spot.Mark.Start.Line) {
 		return Code{}
 	}
-	return Code{Text: appendSpans(nil, text)}
+	return Code{Text: merged(text)}
 }

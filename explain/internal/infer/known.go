@@ -44,9 +44,9 @@ func (g *Guesser) Cause(r *plan.Resource, difference value.Pair) Guess {
 		return Guess{Kind: report.KindUndetermined}
 	case a.changesArgument():
 		return Guess{Sign: OtherArgument, Kind: report.KindEditedLiteral}
-	case a.Before.IsNull() && !defaults.Excluded && a.isFilledAlike():
+	case a.Before.IsNull() && !g.plan.IsNoDefault(r, difference) && a.isFilledAlike():
 		return Guess{Sign: FilledAlike, Kind: report.KindDefaultAdded, Group: address.Name(r.Type)}
-	case a.Comes() && (defaults.IsNew || holdsOnlyZeros(a.After)), a.Before.IsNull() && !defaults.Excluded && a.looksLikeDefault():
+	case a.Comes() && (defaults.IsNew || holdsOnlyZeros(a.After)), a.Before.IsNull() && !g.plan.IsNoDefault(r, difference) && a.looksLikeDefault():
 		return Guess{Sign: OwnLook, Kind: report.KindDefaultAdded, Group: address.Name(r.Type)}
 	case defaults.By != "":
 		return Guess{Sign: OwnLook, Kind: report.KindDefaultChanged, Group: address.Name(r.Type)}

@@ -11,9 +11,9 @@ import (
 )
 
 type stateModule struct {
-	Address   address.Module  `json:"address"`
-	Resources []stateResource `json:"resources"`
-	Children  []stateModule   `json:"child_modules"`
+	Address   address.Module   `json:"address"`
+	Resources []*stateResource `json:"resources"`
+	Children  []stateModule    `json:"child_modules"`
 }
 
 type stateResource struct {
@@ -40,8 +40,10 @@ func (r *reader) state() error {
 }
 
 func (r *reader) stateModule(module *stateModule) error {
-	for i := range module.Resources {
-		resource := &module.Resources[i]
+	for _, resource := range module.Resources {
+		if resource == nil {
+			return errShape
+		}
 		if err := r.weighIdle(resource.Values, resource.Sensitive, resource.Index); err != nil {
 			return err
 		}

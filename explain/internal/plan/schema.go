@@ -44,29 +44,40 @@ type Defaults struct {
 	// After and By are set if the default went from the old value to the new one,
 	// in a release after the first and no later than the second.
 	After, By string
-	// Excluded is set when no covered release gives the new value by itself.
-	Excluded bool
 }
 
 // Defaults says nothing of a secret, which it would give away.
 func (p *Plan) Defaults(r *Resource, d value.Pair) Defaults {
-	argument, found := p.Declared(r, d.Path)
-	if !found || argument.Sensitive || d.Before.Sensitive || d.After.Sensitive {
+	argument, found := p.declaredOpenly(r, d)
+	if !found {
 		return Defaults{}
 	}
 	facts := Defaults{Release: p.Schema(r).Release, IsOld: argument.Default.Is(d.Before), IsNew: argument.Default.Is(d.After)}
-	facts.Excluded = !slices.ContainsFunc(schema.History(r.Type), func(release *schema.Resource) bool {
-		then, exists := release.Argument(d.Path)
-		return exists && (then.Computed || !then.Default.Determined || then.Default.Is(d.After))
-	})
+	if !facts.IsNew {
+		return facts
+	}
 	from, to, _ := p.ProviderUpgrade(r)
 	for _, change := range schema.DefaultChanges(r.Type, d.Path) {
 		after, by := later(change.From, from), earlier(change.To, to)
-		if facts.IsNew && value.Alike(change.Old, d.Before) && value.Alike(change.New, d.After) && isEarlier(after, by) {
+		if value.Alike(change.Old, d.Before) && value.Alike(change.New, d.After) && isEarlier(after, by) {
 			facts.After, facts.By = after, by
 		}
 	}
 	return facts
+}
+
+// IsNoDefault reports whether no covered release gives the new value by itself. It says nothing of a secret.
+func (p *Plan) IsNoDefault(r *Resource, d value.Pair) bool {
+	_, found := p.declaredOpenly(r, d)
+	return found && !slices.ContainsFunc(schema.History(r.Type), func(release *schema.Resource) bool {
+		then, exists := release.Argument(d.Path)
+		return exists && (then.Computed || !then.Default.Determined || then.Default.Is(d.After))
+	})
+}
+
+func (p *Plan) declaredOpenly(r *Resource, d value.Pair) (schema.Argument, bool) {
+	argument, found := p.Declared(r, d.Path)
+	return argument, found && !argument.Sensitive && !d.Before.Sensitive && !d.After.Sensitive
 }
 
 // isEarlier is false unless both are versions.

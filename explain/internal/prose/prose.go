@@ -12,41 +12,38 @@ import (
 
 // Text is a sentence whose names are still raw. Only package redact turns it
 // into a report.Text.
-type Text []Span
-
-// Span is a run of a Text.
-type Span report.Span
+// A finished one is never written to, so it may be shared.
+type Text []report.Span
 
 // Say builds a sentence. Backticks in format set a run as code, and each {}
 // takes the next part. Parts are never parsed, so text from a plan cannot
 // change the shape of a sentence.
 func Say(format string, parts ...Text) Text {
-	spans := len(parts) + 1
-	for _, part := range parts {
-		spans += len(part)
-	}
-	text := make(Text, 0, spans)
+	text := make(Text, 0, usualSpans)
 	kind := report.SpanProse
 	for format != "" {
 		run, _, _ := strings.Cut(format, "{")
 		run, _, _ = strings.Cut(run, "`")
-		text, format = text.with(Span{Text: run, Kind: kind}), format[len(run):]
+		text, format = text.with(report.Span{Text: run, Kind: kind}), format[len(run):]
 		switch {
 		case format == "":
 		case strings.HasPrefix(format, "{}") && len(parts) > 0:
 			text, format, parts = text.with(parts[0]...), format[2:], parts[1:]
 		case format[0] == '{':
-			text, format = text.with(Span{Text: "{", Kind: kind}), format[1:]
+			text, format = text.with(report.Span{Text: "{", Kind: kind}), format[1:]
 		case kind == report.SpanProse:
 			kind, format = report.SpanCode, format[1:]
 		default:
 			kind, format = report.SpanProse, format[1:]
 		}
 	}
-	return text
+	return append(make(Text, 0, len(text)), text...)
 }
 
-func (t Text) with(spans ...Span) Text {
+// usualSpans is the room on the stack in which a sentence is put together.
+const usualSpans = 12
+
+func (t Text) with(spans ...report.Span) Text {
 	for _, span := range spans {
 		switch last := len(t) - 1; {
 		case span.Text == "":
@@ -74,19 +71,27 @@ func Code[S ~string](name S) Text { return Text{{Text: string(name), Kind: repor
 func Words(words string) Text { return Text{{Text: words}} }
 
 // Quote puts a value or code that is redacted already into a sentence.
-func Quote(redacted report.Text) Text {
-	text := slices.Grow(Text(nil), len(redacted))
-	for _, span := range redacted {
-		text = append(text, Span(span))
+func Quote(redacted report.Text) Text { return Text(redacted) }
+
+// Shared holds one copy of each sentence without a name or a value, as a plan repeats those.
+type Shared map[string]Text
+
+// Of returns text, or the copy that is held.
+func (s Shared) Of(text Text) Text {
+	if len(text) != 1 || text[0] != (report.Span{Text: text[0].Text}) {
+		return text
 	}
-	return text
+	if s[text[0].Text] == nil {
+		s[text[0].Text] = text
+	}
+	return s[text[0].Text]
 }
 
 // Sentences joins those that are not empty.
 func Sentences(all ...Text) (joined Text) {
 	for _, sentence := range all {
 		if len(joined) > 0 && len(sentence) > 0 {
-			joined = joined.with(Span{Text: " "})
+			joined = joined.with(report.Span{Text: " "})
 		}
 		joined = joined.with(sentence...)
 	}
@@ -118,9 +123,9 @@ func List(items []Text, limit int) (text Text) {
 		switch {
 		case i == 0:
 		case i == len(items)-1:
-			text = text.with(Span{Text: " and "})
+			text = text.with(report.Span{Text: " and "})
 		default:
-			text = text.with(Span{Text: ", "})
+			text = text.with(report.Span{Text: ", "})
 		}
 		text = text.with(item...)
 	}

@@ -2,15 +2,12 @@ package publish
 
 import (
 	"context"
-	"errors"
 	"io"
 	"iter"
 	"slices"
 
 	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/whyplan/whyplan/explain/internal/aside"
 	"github.com/whyplan/whyplan/explain/report"
 )
 
@@ -33,7 +30,7 @@ func (l *list[T]) add(entry T, fill func(*T)) *T {
 }
 
 // runLength is the number of entries that are finished at once.
-const runLength = 512
+const runLength = 256
 
 // finished fills in the entries, and yields them in runs. It stops when ctx ends.
 func (l *list[T]) finished(ctx context.Context, p *Publisher) iter.Seq[[]T] {
@@ -65,7 +62,8 @@ func hideValues[T any](run []T) {
 // longList is a list of any type.
 type longList interface {
 	finish(context.Context, *Publisher)
-	marshaler(context.Context, *Publisher) *json.Marshalers
+	leaveGap(*[]gap) *json.Marshalers
+	write(context.Context, *Publisher, io.Writer) error
 }
 
 // lists come in the order of the JSON, so that secrets get the same numbers either way.
@@ -87,42 +85,4 @@ func (p *Publisher) Report(ctx context.Context) (*report.Report, error) {
 func (l *list[T]) finish(ctx context.Context, p *Publisher) {
 	for range l.finished(ctx, p) { //nolint:revive // The entries are filled in where they are.
 	}
-}
-
-// WriteJSON takes the place of Report. It drops each entry that it has written.
-func (p *Publisher) WriteJSON(ctx context.Context, w io.Writer) error {
-	var marshalers []*json.Marshalers
-	for _, l := range p.lists() {
-		marshalers = append(marshalers, l.marshaler(ctx, p))
-	}
-	return json.MarshalEncode(jsontext.NewEncoder(w, jsontext.AllowInvalidUTF8(true)), p.out, json.WithMarshalers(json.JoinMarshalers(marshalers...)))
-}
-
-func (l *list[T]) marshaler(ctx context.Context, p *Publisher) *json.Marshalers {
-	return json.MarshalToFunc(func(encoder *jsontext.Encoder, entries *[]T) error {
-		if entries != l.entries {
-			return errors.ErrUnsupported // It is another list of this type.
-		}
-		runs := l.finished(ctx, p)
-		if !p.jobs.sequential {
-			runs = aside.Ahead(runs)
-		}
-		if err := encoder.WriteToken(jsontext.BeginArray); err != nil {
-			return err
-		}
-		// The search for a marshaler would cost every part of every entry.
-		plainly := json.WithMarshalers(nil)
-		for run := range runs {
-			for i := range run {
-				if err := json.MarshalEncode(encoder, &run[i], plainly); err != nil {
-					return err
-				}
-			}
-			clear(run)
-		}
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		return encoder.WriteToken(jsontext.EndArray)
-	})
 }

@@ -42,9 +42,8 @@ type Publisher struct {
 	secrets *redact.Secrets
 	out     *report.Report
 	// issued counts the ids with each prefix.
-	issued map[string]int
-	// sentences holds those without a name or a value, which the report's parts share.
-	sentences map[string]report.Text
+	issued    map[string]int
+	sentences prose.Shared
 	// places tells the plans apart in fingerprints, by their ids.
 	places map[string]string
 
@@ -57,7 +56,7 @@ type Publisher struct {
 // New starts a report. A sequential publisher leaves the other processors alone.
 func New(secrets *redact.Secrets, sequential bool) *Publisher {
 	out := &report.Report{FormatVersion: report.FormatVersion}
-	p := &Publisher{secrets: secrets, out: out, issued: map[string]int{}, sentences: map[string]report.Text{}, jobs: jobs{secrets: secrets, sequential: sequential}}
+	p := &Publisher{secrets: secrets, out: out, issued: map[string]int{}, sentences: prose.Shared{}, jobs: jobs{secrets: secrets, sequential: sequential}}
 	p.roots.entries, p.otherRoots.entries, p.hops.entries = &out.Roots, &out.OtherRoots, &out.Hops
 	p.replacements.entries, p.changes.entries, p.drift.entries = &out.Replacements, &out.Changes, &out.Drift
 	return p
@@ -131,17 +130,7 @@ func (p *Publisher) newID(prefix string) string {
 	return prefix + strconv.Itoa(p.issued[prefix])
 }
 
-func (p *Publisher) text(raw prose.Text) report.Text {
-	if len(raw) != 1 || raw[0] != (prose.Span{Text: raw[0].Text}) {
-		return p.secrets.Text(raw)
-	}
-	shared := p.sentences[raw[0].Text]
-	if shared == nil {
-		shared = p.secrets.Text(raw)
-		p.sentences[raw[0].Text] = shared
-	}
-	return shared
-}
+func (p *Publisher) text(raw prose.Text) report.Text { return p.secrets.Text(p.sentences.Of(raw)) }
 
 func (p *Publisher) texts(all []prose.Text) (redacted []report.Text) {
 	for _, text := range all {

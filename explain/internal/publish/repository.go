@@ -18,7 +18,7 @@ import (
 // locations gives the line to edit, from the root module and from the top of the
 // repository. It lies in another stack if a trail has found the edit there.
 func (s *section) locations(cause *trace.Cause) (location, inRepository string) {
-	in, spot, written := s.Plan.Plan, cause.Spot, cause.Spot.Location()
+	in, spot, written := s.Plan.Plan, *cause.Spot, cause.Spot.Location()
 	if end := s.Links.Trails[cause].End(); end != nil && end.Edit != nil && end.Plan.InRepository(end.Edit.Spot.Place.File) != "" {
 		in, spot = end.Plan, end.Edit.Spot
 		written = s.fromHere(in, spot) + address.Name(":"+strconv.Itoa(spot.Line()))
@@ -49,7 +49,7 @@ func (s *section) upstreamSnippet(cause *trace.Cause, in *plan.Plan, spot eval.S
 	if in.InRepository(spot.Place.File) == "" || spot.Place.File.Data {
 		return nil
 	}
-	snippet := s.snippet(spot, cause.Resource, cause.Shown)
+	snippet := s.snippet(&spot, cause.Resource, cause.Shown)
 	if snippet != nil {
 		snippet.File = s.secrets.Name(s.fromHere(in, spot))
 	}

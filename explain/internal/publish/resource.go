@@ -144,8 +144,8 @@ func (s *section) addHopValues(hop *trace.Hop, entry *report.Hop) {
 }
 
 // snippet hides every literal of an expression whose value is wholly secret.
-func (s *section) snippet(spot eval.Spot, r *plan.Resource, raw value.Pair) *report.Snippet {
-	if spot.Place.File == nil {
+func (s *section) snippet(spot *eval.Spot, r *plan.Resource, raw value.Pair) *report.Snippet {
+	if spot == nil || spot.Place.File == nil {
 		return nil
 	}
 	before, after := s.secrets.Part(r, raw)

@@ -42,6 +42,7 @@ func (s *section) root(t tree) report.Root {
 		ID: s.rootIDs[t.Root], Plan: s.id, Cause: first.Kind.Cause(), Kind: first.Kind, Confidence: t.Basis().Confidence(),
 		Origin: s.secrets.Name(t.Origin()), Snippet: s.snippet(first.Spot, first.Resource, first.Shown),
 		Cost: t.worst, Recurrence: s.Words.Recurrence(t.Root, s.Costs.Loops(t.Root), s.Links.Trails[first]),
+		Members: make([]report.Member, 0, len(t.members)),
 	}
 	for _, m := range t.members {
 		member := report.Member{Resource: m.resource.ID, Depth: m.depth, Repeat: m.repeat}

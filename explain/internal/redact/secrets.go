@@ -84,24 +84,39 @@ func (s *Secrets) numbered(secret string) string {
 
 func unnumbered(string) string { return Label }
 
-// Text hides the secrets in the code and value spans of a sentence.
+// Text hides the secrets in the code and value spans of a sentence. One without any is shared, not copied.
 func (s *Secrets) Text(text prose.Text) report.Text {
 	if len(text) == 0 {
 		return nil
 	}
-	redacted := make(report.Text, 0, len(text))
-	for _, span := range text {
-		switch {
-		case span.Kind == report.SpanCode && !s.isClean(span.Text):
-			redacted = append(redacted, spansOf(report.Span(span), s.findInName(span.Text, 0), s.numbered)...)
-		case span.Kind == report.SpanValue && (span.Text == "" || !s.known.isEmpty()):
-			// A span may be any part of a value, so its shape says little.
-			redacted = append(redacted, spansOf(report.Span(span), merged(s.known.find(span.Text, nil)), unnumbered)...)
-		default:
-			redacted = append(redacted, report.Span(span))
+	var redacted report.Text
+	done := 0
+	for i, span := range text {
+		if parts, hides := s.span(span); hides {
+			redacted, done = append(append(redacted, text[done:i]...), parts...), i+1
 		}
 	}
-	return redacted
+	if done == 0 {
+		return report.Text(slices.Clip(text))
+	}
+	return append(redacted, text[done:]...)
+}
+
+// span also reports whether the parts differ from the whole.
+func (s *Secrets) span(whole report.Span) (report.Text, bool) {
+	var found []finding
+	label := unnumbered
+	switch {
+	case whole.Kind == report.SpanCode && !s.isClean(whole.Text):
+		found, label = s.findInName(whole.Text, 0), s.numbered
+	case whole.Kind == report.SpanValue:
+		// A span may be any part of a value, so its shape says little.
+		found = merged(s.known.find(whole.Text, nil))
+	}
+	if len(found) == 0 {
+		return nil, whole.Kind == report.SpanValue && whole.Text == ""
+	}
+	return spansOf(whole, found, label), true
 }
 
 // Message quotes an error without its secrets.

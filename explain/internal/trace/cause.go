@@ -33,7 +33,7 @@ type Cause struct {
 	// Module is the module instance whose files hold the cause, at Written. Spot
 	// is the line to edit: the same, or the call if the user does not own them.
 	Module        address.Module
-	Written, Spot eval.Spot
+	Written, Spot *eval.Spot
 
 	Base BaseShows
 	// Edits are those against the base that have to be undone together, this cause's own first.
@@ -101,7 +101,17 @@ const (
 
 // wholeCause starts a cause that lies in a resource instance as a whole.
 func wholeCause(r *plan.Resource, kind report.Kind, basis Basis, facts Detail) *Cause {
-	return &Cause{Kind: kind, Basis: basis, Origin: r.Address, Group: r.Keyless, Resource: r, Module: r.Module, Detail: facts}
+	return &Cause{Kind: kind, Basis: basis, Origin: r.Address, Group: r.Keyless, Resource: r, Module: r.Module, Written: nowhere, Spot: nowhere, Detail: facts}
+}
+
+// nowhere is every spot of a plan without sources. Spots are large, and never written to.
+var nowhere = new(eval.Spot)
+
+func keep(spot eval.Spot) *eval.Spot {
+	if spot == *nowhere {
+		return nowhere
+	}
+	return new(spot)
 }
 
 // cause starts a cause that lies in the attribute.
@@ -121,28 +131,29 @@ func (d attributeDiff) undetermined(lacks Lack) []*Hop {
 // endsHere ends the route at the attribute's own argument.
 func (q *question) endsHere(cause *Cause) []*Hop {
 	hop := q.hop()
-	hop.Spot = q.definition().Spot()
-	q.place(cause, q.resource.Module, hop.Spot)
+	q.place(cause, q.resource.Module, q.definition().Spot())
+	hop.Spot = cause.Written
 	return []*Hop{hop.ends(cause)}
 }
 
 // place says where the cause is written. Inside a module that the user does not
 // own, the line to edit is in the call that brings that module in.
 func (t *tracer) place(cause *Cause, module address.Module, spot eval.Spot) {
-	cause.Module, cause.Written, cause.Spot = module, spot, spot
+	cause.Module, cause.Written = module, keep(spot)
+	cause.Spot = cause.Written
 	step, external := t.plan.Config.ExternalCall(module)
 	if !external || spot.Place.File == nil {
 		return
 	}
 	call := t.Planned.Call(step)
-	cause.Spot = eval.Spot{Place: call.Body.Place}
+	cause.Spot = &eval.Spot{Place: call.Body.Place}
 	if len(cause.Attribute.Path) == 0 {
 		return
 	}
 	for _, in := range t.ask(t.diff(cause.Resource, cause.Attribute.Path)).inputs().all() {
 		for n := in.from; n != nil && !in.MayBeUnused && !in.Selector; n = n.parent {
 			if n.site.Kind == eval.Variable && n.site.Module == step.Module() && !n.definition.IsDefault {
-				cause.Spot.Place = call.Body.Arguments[n.site.Name].Place
+				cause.Spot = &eval.Spot{Place: call.Body.Arguments[n.site.Name].Place}
 				return
 			}
 		}

@@ -22,8 +22,8 @@ type Change struct {
 	Triggers []Trigger
 	// Truncated holds the attributes that may have more origins than are listed.
 	Truncated []value.Path
-	// Edited and Ignored hold the attributes that get a known new value, without
-	// and with an ignore_changes that a new object does not heed.
+	// Edited and Ignored hold the attributes that get a known new value: those that
+	// a taint hides, and those under an ignore_changes that a new object does not heed.
 	Edited, Ignored []value.Path
 }
 
@@ -132,12 +132,16 @@ func (t *tracer) mayForce(r *plan.Resource) []value.Path {
 }
 
 func (t *tracer) listEdited(change *Change) {
+	lifecycle, hides := t.lifecycle(change.Resource), isTainted(change.Resource)
+	if !hides && !lifecycle.IgnoreAll && len(lifecycle.IgnoreChanges) == 0 {
+		return
+	}
 	for _, path := range differing(change.Resource) {
 		switch after := change.Planned().At(path); {
 		case after.Has(value.Unknown) || after.IsNull():
 		case t.ignores(change.Resource, path):
 			change.Ignored = append(change.Ignored, path)
-		default:
+		case hides:
 			change.Edited = append(change.Edited, path)
 		}
 	}

@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"cmp"
 	"slices"
 
 	tfjson "github.com/hashicorp/terraform-json"
@@ -75,7 +76,7 @@ func (t *tracer) whyDeferred(r *plan.Resource) []*Hop {
 	cause.Group = first.Holder.Keyless()
 	t.place(cause, first.Module, first.Spot)
 	hop := wholeHop(r).ends(cause)
-	hop.Spot = first.Spot
+	hop.Spot = keep(first.Spot)
 	if len(first.Pending) > 0 {
 		pending := first.Pending[0]
 		cause.Shown = t.firstChange(pending)
@@ -102,7 +103,7 @@ func (t *tracer) unknownArguments(r *plan.Resource) (deferrals []Deferral, behin
 		if len(hops) == 0 {
 			continue
 		}
-		deferral := Deferral{Kind: report.KindReadUnknownArgument, Holder: r.Address, Module: r.Module, Argument: q.Path.String(), Spot: hops[0].Spot}
+		deferral := Deferral{Kind: report.KindReadUnknownArgument, Holder: r.Address, Module: r.Module, Argument: q.Path.String(), Spot: *cmp.Or(hops[0].Spot, nowhere)}
 		for _, l := range limit.First(sure, maxPending) {
 			deferral.Pending = append(deferral.Pending, l.resource)
 		}

@@ -120,7 +120,7 @@ func (q *question) editRoute(e edit, together []*experiment.Edit, basis Basis, f
 	cause.Base, cause.Edits = BaseDiffers, together
 	switch {
 	case e.File != "":
-		cause.Kind, cause.Written, cause.Spot = report.KindFileContent, e.Spot, e.Spot
+		cause.Kind, cause.Written, cause.Spot = report.KindFileContent, &e.Spot, &e.Spot
 		return q.prependWay(n, hop.ends(cause))
 	case e.Op == experiment.Upgraded:
 		return q.prependWay(n, hop.ends(q.orUpgrade(cause)))
@@ -138,7 +138,7 @@ func (q *question) editRoute(e edit, together []*experiment.Edit, basis Basis, f
 	default:
 		facts.Sign, facts.Site.Path = EditedExpression, nil
 	}
-	hop.Spot, cause.Detail = e.Spot, facts
+	hop.Spot, cause.Detail = &e.Spot, facts
 	q.place(cause, homeOf(e), e.Spot)
 	return q.prependWay(n, hop.ends(q.orShiftOrUpgrade(cause)))
 }

@@ -196,15 +196,16 @@ func (q *question) endsAtBlock(kind report.Kind, basis Basis, revision *config.R
 	cause := wholeCause(r, kind, basis, Block{Level: level})
 	cause.Origin, cause.Group = level.Address(), level.Address().Keyless()
 	hop := wholeHop(r)
+	hop.Spot = nowhere
 	if body := revision.Module(level.Module).Body(level.Block); body != nil {
-		hop.Spot = eval.Spot{Place: body.Place}
+		hop.Spot = keep(eval.Spot{Place: body.Place})
 		if q.lab != nil && basis != Inferred {
 			cause.Base = BaseDiffers
 		}
 	}
 	cause.Module, cause.Written, cause.Spot = level.Module, hop.Spot, hop.Spot
 	if call, external := q.plan.Config.ExternalCall(level.Module); external && hop.Spot.Place.File != nil {
-		cause.Spot = eval.Spot{Place: q.Planned.Call(call).Body.Place}
+		cause.Spot = &eval.Spot{Place: q.Planned.Call(call).Body.Place}
 	}
 	if upgraded := q.orUpgrade(cause); upgraded != cause {
 		return []*Hop{hop.ends(upgraded)}

@@ -46,7 +46,7 @@ func (q *question) readings(cause *Cause) []report.Kind {
 	case facts.Crossed != nil, len(facts.Alike) > 0, defaults.By != "", cause.Guess == infer.FilledAlike, q.resource.IsImported():
 		return nil
 	case isGap && (profile.HasAPI() || profile.Is(providers.GeneratesSecrets)):
-		return q.readingsOfGap(cause, edit, defaults.Excluded)
+		return q.readingsOfGap(cause, edit)
 	case !q.hidesDrift():
 		return nil
 	case cause.Kind == report.KindDefaultChanged:
@@ -66,11 +66,11 @@ func (q *question) readings(cause *Cause) []report.Kind {
 
 // readingsOfGap is for a value that the state lacks. No input shows an import from
 // the command line, or an argument that the provider never reads back.
-func (q *question) readingsOfGap(cause *Cause, edit report.Kind, isNoDefault bool) []report.Kind {
+func (q *question) readingsOfGap(cause *Cause, edit report.Kind) []report.Kind {
 	switch state := q.definition().State; {
 	case state == eval.Unset && cause.Guess == 0:
 		return nil
-	case cause.Kind == report.KindDefaultAdded, state != eval.Set && !isNoDefault && q.After.IsScalar():
+	case cause.Kind == report.KindDefaultAdded, state != eval.Set && !q.plan.IsNoDefault(q.resource, q.Pair) && q.After.IsScalar():
 		return []report.Kind{edit, report.KindImportGap, report.KindDefaultAdded}
 	default:
 		return []report.Kind{edit, report.KindImportGap}

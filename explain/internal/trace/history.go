@@ -43,9 +43,9 @@ func (t *tracer) commitOf(cause *Cause) *plan.Commit {
 			return nil
 		}
 		if cause.Resource.Action() == report.ActionCreate {
-			return commitBetween(t.plan.Plan, cause.Written, eval.Spot{}, false)
+			return commitBetween(t.plan.Plan, *cause.Written, eval.Spot{}, false)
 		}
-		return commitBetween(t.plan.Plan, eval.Spot{}, cause.Written, false)
+		return commitBetween(t.plan.Plan, eval.Spot{}, *cause.Written, false)
 	default:
 		return nil
 	}

@@ -17,7 +17,8 @@ type Hop struct {
 	// Resource is the instance that Subject belongs to, if any.
 	Resource *plan.Resource
 	value.Pair
-	Spot eval.Spot
+	// Spot may be nil.
+	Spot *eval.Spot
 
 	Step Step
 	// Target is what the step names, where that is not the next hop's subject.

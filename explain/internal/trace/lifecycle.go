@@ -35,7 +35,7 @@ func (t *tracer) triggeredBy(r *plan.Resource) (hops []*Hop) {
 	entries := t.lifecycle(r).ReplaceTriggeredBy
 	for _, entry := range entries {
 		for _, reference := range t.Planned.Entry(r.Instance, entry).Derive(eval.Focus{}).Inputs {
-			hop := Hop{Subject: r.Address, Resource: r, Spot: eval.EntrySpot(entry), Target: reference.Full()}
+			hop := Hop{Subject: r.Address, Resource: r, Spot: keep(eval.EntrySpot(entry)), Target: reference.Full()}
 			for _, target := range t.instances(input{site: reference.Site}) {
 				hops = append(hops, hop.toEach(TriggeredBy, Stated, t.fired(target, reference.Fixed()))...)
 			}

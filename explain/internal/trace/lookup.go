@@ -59,8 +59,8 @@ func (q *question) newAnswer() []*Hop {
 func (t *tracer) endsAtLookup(answer attributeDiff, cause *Cause) []*Hop {
 	hop := answer.hop()
 	if block := t.Planned.Resource(answer.resource.Instance); block != nil {
-		hop.Spot = eval.Spot{Place: block.Body.Place}
-		t.place(cause, answer.resource.Module, hop.Spot)
+		hop.Spot = keep(eval.Spot{Place: block.Body.Place})
+		t.place(cause, answer.resource.Module, *hop.Spot)
 	}
 	return []*Hop{hop.ends(cause)}
 }

@@ -35,7 +35,7 @@ func (q *question) pasteMisleads() bool {
 		return true
 	case definition.State == eval.Unset:
 		declared, _ := q.plan.Declared(q.resource, q.Path)
-		isWritten := !q.After.IsEmpty() && (declared.Required || !q.After.IsZero() && q.plan.Defaults(q.resource, q.Pair).Excluded)
+		isWritten := !q.After.IsEmpty() && (declared.Required || !q.After.IsZero() && q.plan.IsNoDefault(q.resource, q.Pair))
 		return q.Planned.Resource(q.resource.Instance).Abridged || isWritten
 	default:
 		return q.contradicts() && q.overridden() == nil

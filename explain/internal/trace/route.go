@@ -171,7 +171,7 @@ func (q *question) hopAt(in input) Hop {
 		}
 		hop.Pair = q.valuesOf(n.site, hop.Pair)
 	}
-	hop.Spot = in.spot()
+	hop.Spot = keep(in.spot())
 	return hop
 }
 

@@ -54,7 +54,7 @@ func (t *tracer) orUpgrade(cause *Cause) *Cause {
 	}
 	outer := *cause
 	upgrade.Inner = cause
-	outer.Kind, outer.Group, outer.Detail, outer.Spot = report.KindModuleVersion, upgrade.Call.Address().Keyless(), upgrade, eval.Spot{Place: upgrade.Place}
+	outer.Kind, outer.Group, outer.Detail, outer.Spot = report.KindModuleVersion, upgrade.Call.Address().Keyless(), upgrade, &eval.Spot{Place: upgrade.Place}
 	outer.Shown = value.Pair{Path: value.Path{value.Name(upgrade.Argument)}, Before: value.OfString(upgrade.From), After: value.OfString(upgrade.To)}
 	return &outer
 }

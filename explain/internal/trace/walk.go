@@ -60,10 +60,11 @@ type tracer struct {
 
 // Plan traces every change.
 func Plan(ctx context.Context, index *plan.Index, worlds eval.Worlds, moved *moves.Moves) *Result {
+	size := len(index.Active)
 	t := &tracer{
 		ctx: ctx, plan: index, Worlds: worlds, moves: moved, guesser: infer.New(index, moved), rules: rules(),
-		explained: map[*plan.Resource]*Change{}, forcing: map[*plan.Resource][]value.Path{},
-		relevant: map[address.Name]bool{}, requested: map[address.Name]bool{}, walked: map[walkKey][]*Hop{},
+		explained: make(map[*plan.Resource]*Change, size), forcing: make(map[*plan.Resource][]value.Path, size),
+		relevant: map[address.Name]bool{}, requested: map[address.Name]bool{}, walked: make(map[walkKey][]*Hop, 2*size),
 		blamed: map[address.Name]bool{}, lab: experiment.New(index, worlds), levels: map[levelKey][]*Hop{}, keyInputs: map[address.Name]*inputs{},
 	}
 	for _, attribute := range index.Relevant {
@@ -72,7 +73,7 @@ func Plan(ctx context.Context, index *plan.Index, worlds eval.Worlds, moved *mov
 	for _, requested := range index.Requested {
 		t.requested[requested] = true
 	}
-	result := &Result{Of: map[*plan.Change]*Change{}, OfOutput: map[*plan.Output]*Change{}}
+	result := &Result{Of: make(map[*plan.Change]*Change, size), OfOutput: map[*plan.Output]*Change{}}
 	for _, change := range index.Changes {
 		if change.Action() != report.ActionReplace {
 			continue

@@ -1,0 +1,87 @@
+package publish
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	plainjson "encoding/json"
+	"errors"
+	"io"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/whyplan/whyplan/explain/internal/aside"
+)
+
+// gap is the place of a list's entries in the JSON of the rest of the report.
+type gap struct {
+	offset int64
+	list   longList
+}
+
+// placeholder stands in a gap, since the field of an empty list may be left out.
+const placeholder = "0"
+
+// WriteJSON takes the place of Report. It drops each entry that it has written.
+func (p *Publisher) WriteJSON(ctx context.Context, w io.Writer) error {
+	var gaps []gap
+	var marshalers []*json.Marshalers
+	for _, l := range p.lists() {
+		marshalers = append(marshalers, l.leaveGap(&gaps))
+	}
+	rest, err := json.Marshal(p.out, jsontext.AllowInvalidUTF8(true), json.WithMarshalers(json.JoinMarshalers(marshalers...)))
+	if err != nil {
+		return err
+	}
+	var done int64
+	for _, g := range gaps {
+		if _, err := w.Write(rest[done:g.offset]); err != nil {
+			return err
+		}
+		if err := g.list.write(ctx, p, w); err != nil {
+			return err
+		}
+		done = g.offset + int64(len(placeholder))
+	}
+	_, err = w.Write(append(rest[done:], '\n'))
+	return err
+}
+
+func (l *list[T]) leaveGap(gaps *[]gap) *json.Marshalers {
+	return json.MarshalToFunc(func(encoder *jsontext.Encoder, entries *[]T) error {
+		if entries != l.entries || len(*entries) == 0 {
+			return errors.ErrUnsupported // The library then encodes it as usual.
+		}
+		err := encoder.WriteToken(jsontext.BeginArray)
+		*gaps = append(*gaps, gap{encoder.OutputOffset(), l})
+		return cmp.Or(err, encoder.WriteValue([]byte(placeholder)), encoder.WriteToken(jsontext.EndArray))
+	})
+}
+
+// write encodes one run while the next is finished. Package encoding/json is twice as
+// fast at this, but writes a nil list as null, so an entry must have none that is always shown.
+func (l *list[T]) write(ctx context.Context, p *Publisher, w io.Writer) error {
+	runs := l.finished(ctx, p)
+	if !p.jobs.sequential {
+		runs = aside.Ahead(runs)
+	}
+	var encoded bytes.Buffer
+	encoder, start := plainjson.NewEncoder(&encoded), 1
+	encoder.SetEscapeHTML(false)
+	for run := range runs {
+		encoded.Reset()
+		if err := encoder.Encode(run); err != nil {
+			return err
+		}
+		clear(run)
+		// The runs are parts of one list: a comma takes the place of the brackets between them.
+		encoded.Bytes()[0] = ','
+		if _, err := w.Write(encoded.Bytes()[start : encoded.Len()-len("]\n")]); err != nil {
+			return err
+		}
+		start = 0
+	}
+	*l.entries = nil
+	return ctx.Err()
+}
