@@ -31,13 +31,13 @@ func setPace(percent int) {
 		if metrics.Read(heap); heap[2].Value.Uint64() < math.MaxInt64 {
 			debug.SetGCPercent(usualPercent)
 		} else {
-			setPace(pace(heap[0].Value.Uint64(), heap[1].Value.Uint64()))
+			setPace(pace(int64(heap[0].Value.Uint64()), int64(heap[1].Value.Uint64())))
 		}
 	}, struct{}{})
 }
 
-func pace(live, scanned uint64) (percent int) {
+func pace(live, scanned int64) (percent int) {
 	scanned = min(scanned, live)
-	garbage := max(leastGarbage, min(scanned, 72<<20), scanned/2)
+	garbage := max(leastGarbage, min(3*scanned-64<<20, 80<<20), scanned/2)
 	return int(min(firstAt16MiB, 1+100*garbage/max(live, 1)))
 }

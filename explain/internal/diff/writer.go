@@ -163,6 +163,9 @@ func (w *writer) run(s string, mark bool) {
 }
 
 func unquoted(s string) string {
+	if isOrdinary(s) && !strings.Contains(s, "{") {
+		return s
+	}
 	quoted := value.Quote(s)
 	return quoted[1 : len(quoted)-1]
 }

@@ -30,7 +30,7 @@ func (l *list[T]) add(entry T, fill func(*T)) *T {
 }
 
 // runLength is the number of entries that are finished at once.
-const runLength = 256
+const runLength = 192
 
 // finished fills in the entries, and yields them in runs. It stops when ctx ends.
 func (l *list[T]) finished(ctx context.Context, p *Publisher) iter.Seq[[]T] {

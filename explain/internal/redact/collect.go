@@ -10,22 +10,32 @@ import (
 	"github.com/whyplan/whyplan/explain/report"
 )
 
-// Sifted tells the raw values of some plans that are worth decoding for their secrets.
-type Sifted map[*plan.Plan]map[*value.Lazy]bool
+// Sifted is what a first look at the raw values of some plans has shown.
+type Sifted struct {
+	worthDecoding map[*plan.Plan]map[*value.Lazy]bool
+	clean         *memo
+}
 
 // Sift is the longest part of Collect. It reads only raw JSON, so the plans may be
 // traced meanwhile.
 func Sift(plans ...*plan.Plan) Sifted {
-	sifted, s := Sifted{}, newSieve(newSecrets())
+	const stringsPerChange = 8
+	s, changes := newSieve(newSecrets()), 0
 	for _, p := range plans {
-		sifted[p] = map[*value.Lazy]bool{}
+		changes += len(p.Changes)
+	}
+	s.clean = newMemo(fewStrings + stringsPerChange*changes)
+	sifted := Sifted{map[*plan.Plan]map[*value.Lazy]bool{}, s.clean}
+	for _, p := range plans {
+		worthDecoding := map[*value.Lazy]bool{}
+		sifted.worthDecoding[p] = worthDecoding
 		eachValue(p, func(_ address.Name, l *value.Lazy, g grade) {
 			var mask []byte
 			if bytes.Contains(l.SensitiveMask, []byte("true")) {
 				mask = l.SensitiveMask
 			}
 			if l.JSON == nil || g != harmless || s.isNew(l.JSON, mask) && (mask != nil || s.suspects(l.JSON)) {
-				sifted[p][l] = true
+				worthDecoding[l] = true
 			}
 		})
 	}
@@ -48,16 +58,19 @@ func eachValue(p *plan.Plan, visit func(address.Name, *value.Lazy, grade)) {
 }
 
 // Collect gathers the secrets of every plan, so that a secret of one is hidden
-// in the others too. It sifts the plans that are not sifted yet.
+// in the others too. It sifts the plans that are not sifted yet, and uses sifted up.
 func Collect(plans []*plan.Plan, sifted Sifted) *Secrets {
 	s := newSecrets()
-	c, changes := collector{walker: walker{Secrets: s, learning: true}}, 0
+	if sifted.clean == nil {
+		sifted = Sift(plans...)
+	}
+	c := collector{walker: walker{Secrets: s, learning: true}}
 	for _, p := range plans {
-		worthDecoding := sifted[p]
+		worthDecoding := sifted.worthDecoding[p]
 		if worthDecoding == nil {
-			worthDecoding = Sift(p)[p]
+			worthDecoding = Sift(p).worthDecoding[p]
 		}
-		c.marked, changes = map[string]bool{}, changes+len(p.Changes)
+		c.marked = map[string]bool{}
 		c.plan(p, worthDecoding)
 		c.revision(p.Config, p.Variables)
 		c.revision(p.Base, nil)
@@ -65,8 +78,7 @@ func Collect(plans []*plan.Plan, sifted Sifted) *Secrets {
 	for _, p := range plans {
 		c.opposites(p)
 	}
-	const stringsPerChange = 8
-	s.clean = newMemo(fewStrings + stringsPerChange*changes)
+	s.clean = sifted.clean
 	return s
 }
 

@@ -3,6 +3,7 @@ package redact
 import (
 	"hash/maphash"
 	"math/bits"
+	"strings"
 	"sync/atomic"
 )
 
@@ -19,30 +20,62 @@ const (
 )
 
 // newMemo has room for about so many strings.
-func newMemo(strings int) *memo {
-	return &memo{maphash.MakeSeed(), make([]atomic.Uint64, 1<<bits.Len(uint(strings-1)))}
+func newMemo(count int) *memo {
+	return &memo{maphash.MakeSeed(), make([]atomic.Uint64, 1<<bits.Len(uint(count-1)))}
+}
+
+func (m *memo) slot(sum uint64) *atomic.Uint64 { return &m.slots[sum>>32&uint64(len(m.slots)-1)] }
+
+func (m *memo) store(sum uint64, verdict uint8) {
+	m.slot(sum).Store(sum&^verdictMask | uint64(verdict))
 }
 
 func (m *memo) recall(sum uint64, judge func() uint8) uint8 {
-	slot := &m.slots[sum>>32&uint64(len(m.slots)-1)]
-	entry := slot.Load()
-	if entry&^verdictMask != sum&^verdictMask {
-		entry = sum&^verdictMask | uint64(judge())
-		slot.Store(entry)
+	if entry := m.slot(sum).Load(); entry&^verdictMask == sum&^verdictMask {
+		return uint8(entry & verdictMask)
 	}
-	return uint8(entry & verdictMask)
+	verdict := judge()
+	m.store(sum, verdict)
+	return verdict
 }
+
+// What isClean remembers.
+const (
+	unclean = iota
+	clean
+	// cleanButForCopies is from before the secrets were known.
+	cleanButForCopies
+)
 
 // isClean reports whether a string needs no redaction, unless its name says so.
 // It is false for every string while secrets are still being learnt.
 func (s *Secrets) isClean(text string) bool {
-	return s.clean != nil && s.clean.recall(maphash.String(s.clean.seed, text), func() uint8 {
+	if s.clean == nil {
+		return false
+	}
+	sum := maphash.String(s.clean.seed, text)
+	verdict := s.clean.recall(sum, func() uint8 {
 		// Whether a string is judged or remembered must not change any number.
 		if unnumbered := (Secrets{collected: s.collected}); unnumbered.holdsSecret(text, 0) {
-			return 0
+			return unclean
 		}
-		return 1
-	}) == 1
+		return clean
+	})
+	if verdict == cleanButForCopies {
+		if verdict = clean; len(s.known.find(text, nil)) > 0 {
+			verdict = unclean
+		}
+		s.clean.store(sum, verdict)
+	}
+	return verdict == clean
+}
+
+// foresee takes a string in which nothing looks secret. Unless it has an encoded part,
+// only a plain copy of a secret can be in it.
+func (m *memo) foresee(text string) {
+	if !strings.ContainsAny(text, "{[") && len(base64Blobs(text)) == 0 {
+		m.store(maphash.String(m.seed, text), cleanButForCopies)
+	}
 }
 
 func (s *Secrets) gradeOf(name string) grade {

@@ -62,7 +62,7 @@ func read(t testing.TB, data []byte) *plan.Plan {
 
 func collect(t testing.TB, data []byte) *redact.Secrets {
 	t.Helper()
-	return redact.Collect([]*plan.Plan{read(t, data)}, nil)
+	return redact.Collect([]*plan.Plan{read(t, data)}, redact.Sifted{})
 }
 
 // knowing gives the secrets of a plan in which an unchanged resource has them marked.

@@ -13,6 +13,8 @@ type sieve struct {
 	secrets  *Secrets
 	seen     map[uint64]struct{}
 	verdicts *memo
+	// clean, unless it is nil, hears of the strings that hold no secret.
+	clean *memo
 }
 
 // The verdicts on a string.
@@ -24,7 +26,9 @@ const (
 	namesRandom
 )
 
-func newSieve(s *Secrets) *sieve { return &sieve{s, map[uint64]struct{}{}, newMemo(fewStrings)} }
+func newSieve(s *Secrets) *sieve {
+	return &sieve{secrets: s, seen: map[uint64]struct{}{}, verdicts: newMemo(fewStrings)}
+}
 
 // isNew reports whether these bytes come for the first time.
 func (s *sieve) isNew(data, mask []byte) bool {
@@ -89,6 +93,8 @@ func (s *sieve) judge(quoted []byte) (verdict uint8) {
 	}
 	if s.secrets.holdsSecret(text, 0) || text == "Secret" {
 		verdict |= holdsSecret
+	} else if s.clean != nil {
+		s.clean.foresee(text)
 	}
 	return verdict
 }

@@ -36,12 +36,15 @@ func (q *question) forked(hops []*Hop) []*Hop {
 
 // readings lists the kinds of cause that give this very difference, the edit first.
 func (q *question) readings(cause *Cause) []report.Kind {
+	isGap := q.Comes() && q.Before.Kind != value.Absent && cause.Guess != infer.OtherArgument
+	if !isGap && !q.hidesDrift() {
+		return nil
+	}
 	edit, defaults, profile := report.KindEditedLiteral, q.plan.Defaults(q.resource, q.Pair), q.resource.Profile()
 	if cause.Kind == report.KindVariable {
 		edit = cause.Kind
 	}
 	facts, _ := cause.Detail.(Edit)
-	isGap := q.Comes() && q.Before.Kind != value.Absent && cause.Guess != infer.OtherArgument
 	switch {
 	case facts.Crossed != nil, len(facts.Alike) > 0, defaults.By != "", cause.Guess == infer.FilledAlike, q.resource.IsImported():
 		return nil

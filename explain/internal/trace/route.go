@@ -47,11 +47,14 @@ func (q *question) goneInstance() []*Hop {
 	if q.edits().made && q.edits().shows() == BaseDiffers {
 		return nil
 	}
-	gone, _ := q.Changed()
 	candidates := slices.Concat(q.inputs().attributes, q.links().attributes)
 	for _, r := range q.plan.ActiveDependencies(q.resource) {
 		candidates = append(candidates, input{from: q.inputs().top, dependency: r})
 	}
+	if len(candidates) == 0 {
+		return nil
+	}
+	gone, _ := q.Changed()
 	for _, in := range limit.First(candidates, plan.MaxSearch) {
 		for _, r := range q.instances(in) {
 			if r.Action() != report.ActionDelete || q.definition().State == eval.Unset {
