@@ -75,7 +75,8 @@ type Writer struct {
 
 	kinds     map[report.Kind]*kind
 	explained map[*trace.Cause]*explanation
-	sentences prose.Shared
+	// doubted holds one copy of each doubt, as a plan repeats them.
+	doubted map[[2]string]prose.Text
 	// uniform caches suitsAll.
 	uniform map[address.Name]bool
 }
@@ -84,7 +85,7 @@ type Writer struct {
 func NewWriter(index *plan.Index, worlds eval.Worlds, moved *moves.Moves, secrets *redact.Secrets) *Writer {
 	return &Writer{
 		plan: index, worlds: worlds, moves: moved, secrets: secrets, write: fix.NewWriter(index, secrets),
-		kinds: kinds, explained: map[*trace.Cause]*explanation{}, sentences: prose.Shared{}, uniform: map[address.Name]bool{},
+		kinds: kinds, explained: make(map[*trace.Cause]*explanation, len(index.Active)), doubted: map[[2]string]prose.Text{}, uniform: map[address.Name]bool{},
 	}
 }
 

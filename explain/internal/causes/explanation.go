@@ -6,6 +6,7 @@ import (
 
 	"github.com/whyplan/whyplan/explain/internal/diff"
 	"github.com/whyplan/whyplan/explain/internal/prose"
+	"github.com/whyplan/whyplan/explain/internal/redact"
 	"github.com/whyplan/whyplan/explain/internal/trace"
 	"github.com/whyplan/whyplan/explain/internal/value"
 	"github.com/whyplan/whyplan/explain/report"
@@ -32,7 +33,6 @@ func (w *Writer) explain(cause *trace.Cause) *explanation {
 		e := &explanation{Writer: w, Cause: cause}
 		e.include(cause)
 		e.complete()
-		e.ending, e.doubt = w.sentences.Of(e.ending), w.sentences.Of(e.doubt)
 		w.explained[cause] = e
 	}
 	return w.explained[cause]
@@ -66,7 +66,11 @@ func (e *explanation) admits(alternatives string, missing ...report.Evidence) {
 // doubts is admits for a doubt that the next best input would settle.
 func (e *explanation) doubts(alternatives string) {
 	settles, missing := e.nextEvidence()
-	e.doubt, e.missing = prose.Sentences(say(alternatives), say(settles)), missing
+	both := [2]string{alternatives, settles}
+	if e.doubted[both] == nil {
+		e.doubted[both] = prose.Sentences(say(alternatives), say(settles))
+	}
+	e.doubt, e.missing = e.doubted[both], missing
 }
 
 func (w *Writer) nextEvidence() (string, []report.Evidence) {
@@ -108,8 +112,8 @@ func (e *explanation) noDrift() prose.Text {
 }
 
 // sentence completes the summary with the values that show the cause.
-func (e *explanation) sentence() prose.Text {
-	was, is := e.secrets.Part(e.Resource, e.Shown)
+func (e *explanation) sentence(secrets *redact.Secrets) prose.Text {
+	was, is := secrets.Part(e.Resource, e.Shown)
 	before, after := diff.Short(was, is)
 	switch {
 	// An approval holds for one commit only if the summary shows that a secret is involved.

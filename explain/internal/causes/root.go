@@ -6,6 +6,7 @@ import (
 	"github.com/whyplan/whyplan/explain/internal/address"
 	"github.com/whyplan/whyplan/explain/internal/fix"
 	"github.com/whyplan/whyplan/explain/internal/prose"
+	"github.com/whyplan/whyplan/explain/internal/redact"
 	"github.com/whyplan/whyplan/explain/internal/stacks"
 	"github.com/whyplan/whyplan/explain/internal/trace"
 	"github.com/whyplan/whyplan/explain/report"
@@ -13,11 +14,13 @@ import (
 
 // Root is what is said of a root cause.
 type Root struct {
-	Summary, Doubt prose.Text
-	Facts          []prose.Text
-	Missing        []report.Evidence
-	Advice         fix.Advice
-	Fork           *Fork
+	// Summary shows values. Once those of the first cause's resource are decoded, it may be called on any goroutine.
+	Summary func(*redact.Secrets) prose.Text
+	Doubt   prose.Text
+	Facts   []prose.Text
+	Missing []report.Evidence
+	Advice  fix.Advice
+	Fork    *Fork
 }
 
 // Recurrence says how soon a root returns. loops is set if applying its changes
@@ -39,7 +42,7 @@ func (w *Writer) Recurrence(root *trace.Root, loops bool, trail *stacks.Trail) (
 // depends on the worst cost among the changes, and on whether they return.
 func (w *Writer) Root(root *trace.Root, worst report.Cost, recurrence report.Recurrence) Root {
 	first := w.explain(root.Causes[0])
-	words := Root{Summary: first.sentence(), Facts: slices.Concat(w.siblings(root), first.facts), Doubt: first.doubt, Missing: first.missing}
+	words := Root{Summary: first.sentence, Facts: slices.Concat(w.siblings(root), first.facts), Doubt: first.doubt, Missing: first.missing}
 	if call, external := w.plan.Config.ExternalCall(first.Module); external && first.Written.Place.File != nil {
 		words.Facts = append(words.Facts, say("The line, {}, is inside {}, which is installed from elsewhere: only its call is yours to edit.",
 			code(first.Written.Location()), code(call.Address())))
@@ -49,8 +52,10 @@ func (w *Writer) Root(root *trace.Root, worst report.Cost, recurrence report.Rec
 		_, words.Missing = w.nextEvidence()
 	}
 	if rivals := root.Rivals(); len(rivals) > 0 {
-		words.Summary = say("One of the reads {} is put off until apply, and feeds this. The input does not show which.", prose.Names(append([]address.Name{root.Origin()}, rivals...), maxFacts))
-		words.Facts = append([]prose.Text{first.sentence()}, words.Facts...)
+		words.Summary = func(*redact.Secrets) prose.Text {
+			return say("One of the reads {} is put off until apply, and feeds this. The input does not show which.", prose.Names(append([]address.Name{root.Origin()}, rivals...), maxFacts))
+		}
+		words.Facts = append([]prose.Text{first.sentence(w.secrets)}, words.Facts...)
 	}
 	a, k := &adviser{Writer: w, root: root, first: first.Cause, worst: worst}, w.kinds[first.Kind]
 	switch words.Fork = a.fork(); {
@@ -85,7 +90,7 @@ func (w *Writer) siblings(root *trace.Root) (facts []prose.Text) {
 		if path := cause.Attribute.Path.String(); !seen[path] && cause.Origin == cause.Resource.Address {
 			seen[path], paths = true, append(paths, path)
 			if len(paths) <= maxStated {
-				facts = append(facts, w.explain(cause).sentence())
+				facts = append(facts, w.explain(cause).sentence(w.secrets))
 			}
 		}
 	}

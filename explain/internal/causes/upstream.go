@@ -19,7 +19,7 @@ func (w *Writer) AddTrail(words *Root, cause *trace.Cause, trail *stacks.Trail, 
 	}
 	e := &explanation{Writer: w, Cause: cause}
 	e.states("The output {} of {} has a new value", code(trail.Output), code(trail.Plan.Stack))
-	words.Summary, words.Facts = e.sentence(), []prose.Text{say("This stack reads it through {}.", code(cause.Origin))}
+	words.Summary, words.Facts = e.sentence, []prose.Text{say("This stack reads it through {}.", code(cause.Origin))}
 	for part := trail; part != nil; part = part.Next {
 		words.Facts = append(words.Facts, TrailStep(part))
 	}

@@ -30,14 +30,19 @@ func (w *Writer) MovedToKey(from, block address.Name, key redact.Value) Code {
 	return Code{"hcl", format(movedBlock, w.reference(from), format("{}[{}]", w.reference(block), diff.Literal(key)))}
 }
 
+var unknownID = format(`"{}"`, blank("(its id)"))
+
 // Import writes an import block. An id that is no string is left to be filled in.
 func (w *Writer) Import(to address.Name, id redact.Value) Code {
 	if w.plan.Predates("1.5") {
 		return Code{}
 	}
-	text := Literal(id)
-	if id.Tree().Kind != value.String || text == nil {
-		text = format(`"{}"`, blank("(its id)"))
+	var text report.Text
+	if id.Tree().Kind == value.String {
+		text = Literal(id)
+	}
+	if text == nil {
+		text = unknownID
 	}
 	return Code{"hcl", format("import {\n  to = {}\n  id = {}\n}", w.reference(to), text)}
 }

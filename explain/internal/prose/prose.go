@@ -73,20 +73,6 @@ func Words(words string) Text { return Text{{Text: words}} }
 // Quote puts a value or code that is redacted already into a sentence.
 func Quote(redacted report.Text) Text { return Text(redacted) }
 
-// Shared holds one copy of each sentence without a name or a value, as a plan repeats those.
-type Shared map[string]Text
-
-// Of returns text, or the copy that is held.
-func (s Shared) Of(text Text) Text {
-	if len(text) != 1 || text[0] != (report.Span{Text: text[0].Text}) {
-		return text
-	}
-	if s[text[0].Text] == nil {
-		s[text[0].Text] = text
-	}
-	return s[text[0].Text]
-}
-
 // Sentences joins those that are not empty.
 func Sentences(all ...Text) (joined Text) {
 	for _, sentence := range all {

@@ -30,23 +30,29 @@ func (l *list[T]) add(entry T, fill func(*T)) *T {
 }
 
 // runLength is the number of entries that are finished at once.
-const runLength = 192
+const runLength = 128
 
-// finished fills in the entries, and yields them in runs. It stops when ctx ends.
+// finished fills in the entries, and yields them in runs. The jobs of each run are
+// done while the next is filled in. It stops when ctx ends.
 func (l *list[T]) finished(ctx context.Context, p *Publisher) iter.Seq[[]T] {
 	return func(yield func([]T) bool) {
-		for run := range slices.Chunk(*l.entries, runLength) {
+		var last []T
+		for rest := *l.entries; len(last)+len(rest) > 0; {
+			finish := p.jobs.start(p.secrets, p.sequential || len(last) < runLength)
+			run := rest[:min(len(rest), runLength)]
+			p.jobs = make(jobs, 0, len(run))
 			for i := 0; i < len(run) && ctx.Err() == nil; i++ {
 				l.fills[i](&run[i])
 			}
 			clear(l.fills[:len(run)])
-			l.fills = l.fills[len(run):]
-			if p.jobs.wait(); p.out.ValuesHidden {
-				hideValues(run)
+			l.fills, rest = l.fills[len(run):], rest[len(run):]
+			if finish(); p.out.ValuesHidden {
+				hideValues(last)
 			}
-			if ctx.Err() != nil || !yield(run) {
+			if ctx.Err() != nil || len(last) > 0 && !yield(last) {
 				return
 			}
+			last = run
 		}
 	}
 }

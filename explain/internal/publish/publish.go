@@ -42,21 +42,22 @@ type Publisher struct {
 	secrets *redact.Secrets
 	out     *report.Report
 	// issued counts the ids with each prefix.
-	issued    map[string]int
-	sentences prose.Shared
+	issued map[string]int
 	// places tells the plans apart in fingerprints, by their ids.
 	places map[string]string
 
 	roots, otherRoots            list[report.Root]
 	replacements, changes, drift list[report.Resource]
 	hops                         list[report.Hop]
-	jobs                         jobs
+	// jobs holds those of the run that is being filled in.
+	jobs       jobs
+	sequential bool
 }
 
 // New starts a report. A sequential publisher leaves the other processors alone.
 func New(secrets *redact.Secrets, sequential bool) *Publisher {
 	out := &report.Report{FormatVersion: report.FormatVersion}
-	p := &Publisher{secrets: secrets, out: out, issued: map[string]int{}, sentences: prose.Shared{}, jobs: jobs{secrets: secrets, sequential: sequential}}
+	p := &Publisher{secrets: secrets, out: out, issued: map[string]int{}, sequential: sequential}
 	p.roots.entries, p.otherRoots.entries, p.hops.entries = &out.Roots, &out.OtherRoots, &out.Hops
 	p.replacements.entries, p.changes.entries, p.drift.entries = &out.Replacements, &out.Changes, &out.Drift
 	return p
@@ -86,7 +87,7 @@ func (p *Publisher) Add(ctx context.Context, found Section) map[*trace.Root]stri
 		resources: make(map[*plan.Change]*report.Resource, traced), rootIDs: make(map[*trace.Root]string, len(found.Traced.Roots)),
 		hopIDs:       make(map[*trace.Hop]string, traced),
 		trailIDs:     map[*stacks.Trail]string{},
-		causeDigests: map[*trace.Cause]string{},
+		causeDigests: make(map[*trace.Cause]string, len(found.Traced.Roots)),
 	}
 	for _, root := range s.Traced.Roots {
 		s.rootIDs[root] = s.newID("c")
@@ -105,7 +106,7 @@ func (p *Publisher) Add(ctx context.Context, found Section) map[*trace.Root]stri
 	s.out.Plans = append(s.out.Plans, report.Plan{
 		ID: s.id, Name: s.secrets.Name(address.Name(s.Plan.Name)), Tool: s.Plan.Tool, ToolVersion: s.secrets.Name(address.Name(s.Plan.ToolVersion)),
 		Evidence: s.Plan.Evidence, Errored: s.Plan.Errored, Incomplete: s.Plan.Incomplete, Targeted: s.Plan.Targeted,
-		Stack: s.secrets.Name(s.Plan.Stack), StaleInputs: s.addStaleInputs(), Counts: count(s.Plan.Plan), Notes: s.texts(slices.Concat(s.Plan.Notes, s.Notes)),
+		Stack: s.secrets.Name(s.Plan.Stack), StaleInputs: s.addStaleInputs(), Counts: count(s.Plan.Plan), Notes: texts(s.secrets, slices.Concat(s.Plan.Notes, s.Notes)),
 	})
 	return s.rootIDs
 }
@@ -130,43 +131,11 @@ func (p *Publisher) newID(prefix string) string {
 	return prefix + strconv.Itoa(p.issued[prefix])
 }
 
-func (p *Publisher) text(raw prose.Text) report.Text { return p.secrets.Text(p.sentences.Of(raw)) }
-
-func (p *Publisher) texts(all []prose.Text) (redacted []report.Text) {
-	for _, text := range all {
-		redacted = append(redacted, p.text(text))
-	}
-	return redacted
-}
-
-func (p *Publisher) advice(raw fix.Advice) report.Advice {
-	advice := report.Advice{Avoid: p.texts(raw.Avoid), Fixes: slices.Grow([]report.Fix(nil), len(raw.Fixes))}
-	for _, f := range raw.Fixes {
-		advice.Fixes = append(advice.Fixes, p.fix(f))
-	}
-	for _, known := range raw.Problems {
-		advice.Problems = append(advice.Problems, report.Problem{
-			ID: known.ID, Title: known.Title, Versions: known.Versions, Match: p.text(known.Match), WayOut: p.text(known.WayOut), Link: known.Link,
-		})
-	}
-	return advice
-}
-
-// Fix publishes one fix, without its changes.
-func Fix(secrets *redact.Secrets, f fix.Fix) report.Fix { return New(secrets, true).fix(f) }
-
-func (p *Publisher) fix(f fix.Fix) report.Fix {
-	if f.Code.Text == nil {
-		f.Code.Language = ""
-	}
-	return report.Fix{Role: f.Role, Summary: p.text(f.Summary), Code: f.Code.Text, Language: f.Code.Language, Price: p.text(f.Price), Expect: p.text(f.Expect)}
-}
-
 // addWarnings adds those of the costs, and the index shifts that no root tells of.
 func (s *section) addWarnings() {
 	for _, w := range s.Costs.Warnings {
 		s.out.Warnings = append(s.out.Warnings, report.Warning{
-			Plan: s.id, Kind: w.Kind, Severity: w.Severity, Resource: s.resources[w.Change].ID, Summary: s.secrets.Text(w.Summary), Advice: s.advice(w.Advice),
+			Plan: s.id, Kind: w.Kind, Severity: w.Severity, Resource: s.resources[w.Change].ID, Summary: s.secrets.Text(w.Summary), Advice: adviceOf(s.secrets, w.Advice),
 		})
 	}
 	told := map[*moves.Shift]bool{}
@@ -183,7 +152,7 @@ func (s *section) addWarnings() {
 		if !told[shift] {
 			summary, advice := s.Words.Shift(shift)
 			s.out.Warnings = append(s.out.Warnings, report.Warning{
-				Plan: s.id, Kind: string(report.KindCountShift), Severity: report.SeverityWarning, Summary: s.secrets.Text(summary), Advice: s.advice(advice),
+				Plan: s.id, Kind: string(report.KindCountShift), Severity: report.SeverityWarning, Summary: s.secrets.Text(summary), Advice: adviceOf(s.secrets, advice),
 			})
 		}
 	}
@@ -194,7 +163,7 @@ func (s *section) addRenames() {
 		evidence, advice := s.Words.Rename(rename)
 		s.out.Renames = append(s.out.Renames, report.Rename{
 			Plan: s.id, From: s.secrets.Name(rename.From.Address), To: s.secrets.Name(rename.To.Address),
-			Confidence: trace.Inferred.Confidence(), Evidence: s.secrets.Text(evidence), Advice: s.advice(advice),
+			Confidence: trace.Inferred.Confidence(), Evidence: s.secrets.Text(evidence), Advice: adviceOf(s.secrets, advice),
 		})
 	}
 }
@@ -208,7 +177,7 @@ func (s *section) addFailures() {
 		s.out.Failures = append(s.out.Failures, report.Failure{
 			Plan: s.id, Address: s.secrets.Name(f.Address), Origin: s.secrets.Name(f.Origin), Root: s.rootIDs[f.Root], Kind: f.Kind,
 			Summary: summary, Detail: s.secrets.Message(f.Detail), Location: s.secrets.Name(f.Location),
-			Explanation: s.secrets.Text(f.Explanation), Advice: s.advice(f.Advice),
+			Explanation: s.secrets.Text(f.Explanation), Advice: adviceOf(s.secrets, f.Advice),
 		})
 	}
 }

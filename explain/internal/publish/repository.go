@@ -93,7 +93,7 @@ func (s *section) addStaleInputs() (inputs []report.StaleInput) {
 			input.UsedBy = append(input.UsedBy, s.secrets.Name(user))
 		}
 		summary, advice := s.Words.Stale(stale)
-		warning := report.Warning{Plan: s.id, Kind: stacks.KindStaleInput, Severity: report.SeverityWarning, Summary: s.secrets.Text(summary), Advice: s.advice(advice)}
+		warning := report.Warning{Plan: s.id, Kind: stacks.KindStaleInput, Severity: report.SeverityWarning, Summary: s.secrets.Text(summary), Advice: adviceOf(s.secrets, advice)}
 		if len(stale.Forced) > 0 {
 			warning.Severity = report.SeverityDanger
 		}

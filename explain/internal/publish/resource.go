@@ -43,9 +43,9 @@ func (s *section) addResources() {
 		}
 		resource := s.resources[change]
 		*resource = s.resource(change, "r")
-		resource.Notes = s.texts(s.Words.Notes(change, s.Traced.Of[change]))
+		resource.Notes = texts(s.secrets, s.Words.Notes(change, s.Traced.Of[change]))
 		if loss := s.Costs.Losses[change]; loss != nil {
-			resource.Impact = report.Impact{Cost: loss.Cost, Loses: s.text(loss.Loses), Guards: s.texts(loss.Guards)}
+			resource.Impact = report.Impact{Cost: loss.Cost, Loses: s.secrets.Text(loss.Loses), Guards: texts(s.secrets, loss.Guards)}
 			if loss.Loops {
 				resource.Recurrence = report.RecursEveryPlan
 			}
@@ -119,7 +119,7 @@ func (s *section) addRoute(first *trace.Hop) string {
 	}
 	for _, hop := range added {
 		entry := report.Hop{
-			ID: s.hopIDs[hop], Subject: s.secrets.Name(hop.Subject), Evidence: s.text(s.Words.Hop(hop)),
+			ID: s.hopIDs[hop], Subject: s.secrets.Name(hop.Subject), Evidence: s.secrets.Text(s.Words.Hop(hop)),
 			Confidence: hop.Basis.Confidence(), Next: s.hopIDs[hop.Next],
 		}
 		if hop.Resource != nil && s.resources[hop.Resource.Change] != nil {
@@ -135,9 +135,7 @@ func (s *section) addRoute(first *trace.Hop) string {
 }
 
 func (s *section) addHopValues(hop *trace.Hop, entry *report.Hop) {
-	if hop.Resource != nil && hop.Resource.Change != nil {
-		hop.Resource.Change.Decode()
-	}
+	decode(hop.Resource)
 	s.jobs.add(func(secrets *redact.Secrets) {
 		entry.Before, entry.After = diff.Short(secrets.Part(hop.Resource, hop.Pair))
 	})

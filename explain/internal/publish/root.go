@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/whyplan/whyplan/explain/internal/causes"
+	"github.com/whyplan/whyplan/explain/internal/redact"
 	"github.com/whyplan/whyplan/explain/internal/trace"
 	"github.com/whyplan/whyplan/explain/report"
 )
@@ -58,6 +59,9 @@ func (s *section) addWords(traced *trace.Root, root *report.Root) {
 	words := s.Words.Root(traced, root.Cost, root.Recurrence)
 	words.Advice.Avoid, words.Advice.Problems = append(s.Costs.Avoid(traced), words.Advice.Avoid...), s.Problems[traced]
 	s.Words.AddTrail(&words, traced.Causes[0], s.Links.Trails[traced.Causes[0]], root.Cost)
-	root.Summary, root.Facts, root.Doubt, root.Missing = s.text(words.Summary), s.texts(words.Facts), s.text(words.Doubt), words.Missing
-	root.Advice, root.Fork = s.advice(words.Advice), s.fork(words.Fork)
+	decode(traced.Causes[0].Resource)
+	s.jobs.add(func(secrets *redact.Secrets) {
+		root.Summary, root.Facts, root.Doubt, root.Missing = secrets.Text(words.Summary(secrets)), texts(secrets, words.Facts), secrets.Text(words.Doubt), words.Missing
+		root.Advice, root.Fork = adviceOf(secrets, words.Advice), forkOf(secrets, words.Fork)
+	})
 }

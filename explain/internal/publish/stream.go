@@ -63,7 +63,7 @@ func (l *list[T]) leaveGap(gaps *[]gap) *json.Marshalers {
 // fast at this, but writes a nil list as null, so an entry must have none that is always shown.
 func (l *list[T]) write(ctx context.Context, p *Publisher, w io.Writer) error {
 	runs := l.finished(ctx, p)
-	if !p.jobs.sequential {
+	if !p.sequential {
 		runs = aside.Ahead(runs)
 	}
 	var encoded bytes.Buffer

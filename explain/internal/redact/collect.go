@@ -29,6 +29,11 @@ func Sift(plans ...*plan.Plan) Sifted {
 	for _, p := range plans {
 		worthDecoding := map[*value.Lazy]bool{}
 		sifted.worthDecoding[p] = worthDecoding
+		for _, change := range p.Changes {
+			if name := string(change.Address); change.Action() != report.ActionNone && !s.secrets.holdsSecret(name, 0) {
+				s.clean.foresee(name)
+			}
+		}
 		eachValue(p, func(_ address.Name, l *value.Lazy, g grade) {
 			var mask []byte
 			if bytes.Contains(l.SensitiveMask, []byte("true")) {

@@ -73,7 +73,7 @@ func (s *Secrets) isClean(text string) bool {
 // foresee takes a string in which nothing looks secret. Unless it has an encoded part,
 // only a plain copy of a secret can be in it.
 func (m *memo) foresee(text string) {
-	if !strings.ContainsAny(text, "{[") && len(base64Blobs(text)) == 0 {
+	if !hasAnyPrefix(strings.TrimSpace(text), "{", "[") && len(base64Blobs(text)) == 0 {
 		m.store(maphash.String(m.seed, text), cleanButForCopies)
 	}
 }
