@@ -21,11 +21,7 @@ type Hunk struct{ Old, New Range }
 
 // Pieces compares two sequences. The hunks count pieces.
 func Pieces(before, after []string) []Hunk {
-	whole := Hunk{Range{0, len(before)}, Range{0, len(after)}}
-	if len(before) == 1 && len(after) == 1 && before[0] != after[0] {
-		return []Hunk{whole} // Most edits change one word, and package lcs is dear to set up.
-	}
-	return refine(before, after, whole, rounds, nil)
+	return refine(before, after, Hunk{Range{0, len(before)}, Range{0, len(after)}}, rounds, nil)
 }
 
 // Package lcs gives up after about a hundred edits, and leaves the rest as one
@@ -113,8 +109,12 @@ func Lines(before, after string) []Hunk {
 // characters beyond ASCII is never split.
 func Words(before, after string) []Hunk {
 	head, tail := commonEnds(before, after)
+	old, fresh := before[head:len(before)-tail], after[head:len(after)-tail]
+	if isOneWord(old) && isOneWord(fresh) { // Most edits are, and package lcs is dear to set up.
+		return []Hunk{{Range{head, head + len(old)}, Range{head, head + len(fresh)}}}
+	}
 	var hunks []Hunk
-	for _, h := range inBytes(words(before[head:len(before)-tail]), words(after[head:len(after)-tail]), head) {
+	for _, h := range inBytes(words(old), words(fresh), head) {
 		if n := len(hunks) - 1; n >= 0 && h.Old.Start-hunks[n].Old.End <= 1 {
 			hunks[n].Old.End, hunks[n].New.End = h.Old.End, h.New.End
 		} else {
@@ -149,6 +149,15 @@ func commonEnds(a, b string) (head, tail int) {
 
 func inWord(s string, at int) bool {
 	return at > 0 && at < len(s) && isWord(s[at-1]) && isWord(s[at])
+}
+
+func isOneWord(s string) bool {
+	for i := range len(s) {
+		if !isWord(s[i]) {
+			return false
+		}
+	}
+	return s != ""
 }
 
 func isWord(c byte) bool {

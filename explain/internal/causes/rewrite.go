@@ -61,10 +61,10 @@ func (s step) isMetBy(all []step) bool {
 
 // changesOf is nil unless every step is an edit.
 func changesOf(all []step) (changes []fix.Change) {
-	for _, s := range all {
+	for i, s := range all {
 		switch {
 		case s.words == nil || s.Removes:
-			changes = append(changes, s.Edit)
+			changes = append(changes, &all[i].Edit)
 		case !s.isMetBy(all):
 			return nil
 		}
@@ -88,7 +88,7 @@ func (s step) identity() string {
 func (a *adviser) rewrite(lead string, goals []goal, reach func(goal) step) fix.Fix {
 	all, more := steps(goals, reach)
 	f := fix.Fix{Summary: say(lead + "."), Expect: a.expect()}
-	var edits []fix.Edit
+	edits := make([]fix.Edit, 0, 1)
 	var words []prose.Text
 	for _, s := range all {
 		switch {
@@ -102,9 +102,9 @@ func (a *adviser) rewrite(lead string, goals []goal, reach func(goal) step) fix.
 		}
 	}
 	switch rest := prose.List(limit.First(words, maxNamed), maxNamed); {
-	case edits != nil && rest != nil:
+	case len(edits) > 0 && rest != nil:
 		f.Summary, f.Code = say(lead+" {}. Also, {}.", a.whereabouts(edits), rest), a.write.Edits(edits...)
-	case edits != nil:
+	case len(edits) > 0:
 		f.Summary, f.Code = say(lead+" {}.", a.whereabouts(edits)), a.write.Edits(edits...)
 	case rest != nil:
 		f.Summary, f.Code = say(lead+": {}.", rest), all[0].blocks

@@ -162,9 +162,14 @@ func (a *adviser) outcome(condition string, cures func(*trace.Cause) bool) prose
 	if condition != "" {
 		condition = ", if " + condition
 	}
-	outcome := prose.More(len(cured), "{} resources are no longer "+fate+condition+".")
+	var outcome prose.Text
 	if len(cured) == 1 {
 		outcome = say("{} is no longer "+fate+condition+".", code(cured[0]))
+	} else {
+		outcome = prose.More(len(cured), "{} resources are no longer "+fate+condition+".")
+	}
+	if len(shared)+len(left) == 0 {
+		return outcome
 	}
 	return prose.Sentences(outcome,
 		sayOf(shared, "{} has another cause, which the patch fixes too.", "{} have other causes, which the patch fixes too."),

@@ -15,6 +15,12 @@ const (
 	unlimited = math.MaxInt / 4
 )
 
+// A report shares these.
+var (
+	null    = report.Text{{Text: "null", Kind: report.SpanCode}}
+	unknown = report.Text{{Text: unknownLabel, Kind: report.SpanUnknown}}
+)
+
 // Literal writes a value as HCL on one line, exact and uncut. It parses unless
 // the value has a hidden or an unknown part.
 func Literal(v redact.Value) report.Text {
@@ -43,9 +49,9 @@ func inline(v value.Value, width int) report.Text {
 	// when values are hidden.
 	switch {
 	case v.IsNull():
-		return report.Text{{Text: "null", Kind: report.SpanCode}}
+		return null
 	case v.Kind == value.Unknown:
-		return report.Text{{Text: unknownLabel, Kind: report.SpanUnknown}}
+		return unknown
 	case v.IsScalar() && len(v.Text) <= width && isOrdinary(v.Text):
 		if v.Kind == value.String {
 			v.Text = `"` + v.Text + `"`

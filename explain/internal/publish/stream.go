@@ -67,20 +67,20 @@ func (l *list[T]) write(ctx context.Context, p *Publisher, w io.Writer) error {
 		runs = aside.Ahead(runs)
 	}
 	var encoded bytes.Buffer
-	encoder, start := plainjson.NewEncoder(&encoded), 1
+	encoder := plainjson.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)
 	for run := range runs {
-		encoded.Reset()
-		if err := encoder.Encode(run); err != nil {
-			return err
+		for i := range run {
+			if err := encoder.Encode(&run[i]); err != nil {
+				return err
+			}
+			if _, err := w.Write(bytes.TrimSuffix(encoded.Bytes(), []byte("\n"))); err != nil {
+				return err
+			}
+			encoded.Reset()
+			encoded.WriteByte(',')
 		}
 		clear(run)
-		// The runs are parts of one list: a comma takes the place of the brackets between them.
-		encoded.Bytes()[0] = ','
-		if _, err := w.Write(encoded.Bytes()[start : encoded.Len()-len("]\n")]); err != nil {
-			return err
-		}
-		start = 0
 	}
 	*l.entries = nil
 	return ctx.Err()
