@@ -9,10 +9,11 @@ import (
 )
 
 const (
-	// firstAt16MiB lets a small plan finish without a collection, which would add a tenth to its time.
-	firstAt16MiB = 400
+	// smallHeap is not worth a collection: while a plan is read, nearly all of it is live.
+	smallHeap = 96 << 20
+	// Go makes its first collection at 4 MiB times the percentage.
+	firstPercent = 100 * smallHeap / (4 << 20)
 	usualPercent = 100
-	leastGarbage = 12 << 20
 )
 
 // paceCollections lets garbage grow by a share of what a collection has to scan. The
@@ -20,7 +21,7 @@ const (
 // which has no pointers and costs nothing to keep. GOGC or a memory limit overrides this.
 func paceCollections() {
 	if os.Getenv("GOGC") == "" {
-		setPace(firstAt16MiB)
+		setPace(firstPercent)
 	}
 }
 
@@ -36,8 +37,10 @@ func setPace(percent int) {
 	}, struct{}{})
 }
 
+// pace allows 12 MiB of garbage while collections are quick, and up to 84 MiB as they
+// get dearer. Past that it grows with the heap, so that their cost stays linear.
 func pace(live, scanned int64) (percent int) {
 	scanned = min(scanned, live)
-	garbage := max(leastGarbage, min(3*scanned-64<<20, 80<<20), scanned/2)
-	return int(min(firstAt16MiB, 1+100*garbage/max(live, 1)))
+	garbage := max(smallHeap-live, 12<<20, min(3*scanned-64<<20, 84<<20), scanned/2)
+	return int(min(firstPercent, 1+100*garbage/max(live, 1)))
 }
