@@ -172,6 +172,10 @@ func unquoted(s string) string {
 
 // visible writes text so that every character can be seen.
 func (w *writer) visible(s string, mark bool) {
+	if isOrdinary(s) && (!mark || strings.TrimSpace(s) != "") {
+		w.put(s, report.SpanValue, mark)
+		return
+	}
 	lead, trail := 0, len(s)
 	if mark {
 		lead, trail = len(s)-len(strings.TrimLeft(s, " \t")), len(strings.TrimRight(s, " \t\r\n"))

@@ -88,7 +88,7 @@ func losses(r *report.Report, partial bool) string {
 }
 
 func causesOfLosses(r *report.Report) (found int, unexplained bool) {
-	destroys, causes := map[string]bool{}, map[string]bool{}
+	destroys, causes := map[string]bool{}, make(map[string]bool, len(r.Roots))
 	for i := range r.Changes {
 		if change := &r.Changes[i]; change.Action == report.ActionDelete {
 			unexplained = unexplained || len(change.Why) == 0

@@ -24,7 +24,14 @@ func newMemo(count int) *memo {
 	return &memo{maphash.MakeSeed(), make([]atomic.Uint64, 1<<bits.Len(uint(count-1)))}
 }
 
-func (m *memo) slot(sum uint64) *atomic.Uint64 { return &m.slots[sum>>32&uint64(len(m.slots)-1)] }
+// slot is the one of two neighbours that holds the string, or else an empty one, or else the second.
+func (m *memo) slot(sum uint64) *atomic.Uint64 {
+	i := sum >> 32 & uint64(len(m.slots)-1)
+	if entry := m.slots[i].Load(); entry == 0 || entry&^verdictMask == sum&^verdictMask {
+		return &m.slots[i]
+	}
+	return &m.slots[i^1]
+}
 
 func (m *memo) store(sum uint64, verdict uint8) {
 	m.slot(sum).Store(sum&^verdictMask | uint64(verdict))

@@ -94,11 +94,12 @@ type grouper struct {
 }
 
 func (g *grouper) rootAt(key rootKey) *Root {
-	if g.byKey[key] == nil {
-		g.byKey[key] = &Root{}
-		g.roots = append(g.roots, g.byKey[key])
+	root := g.byKey[key]
+	if root == nil {
+		root = &Root{}
+		g.byKey[key], g.roots = root, append(g.roots, root)
 	}
-	return g.byKey[key]
+	return root
 }
 
 func (g *grouper) list(root *Root, cause *Cause) {
@@ -144,7 +145,7 @@ func (g *grouper) other(change *Change, trigger *Trigger, moved *moves.Moves) {
 }
 
 func groupRoots(result *Result, moved *moves.Moves) []*Root {
-	g := grouper{byKey: make(map[rootKey]*Root, len(result.Changes)), listed: make(map[*Cause]bool, len(result.Changes)), needed: map[*plan.Resource]*Root{}}
+	g := grouper{byKey: make(map[rootKey]*Root, 2*len(result.Changes)), listed: make(map[*Cause]bool, len(result.Changes)), needed: map[*plan.Resource]*Root{}}
 	for _, change := range result.Changes {
 		for i := range change.Triggers {
 			g.replacement(change, &change.Triggers[i])
