@@ -55,7 +55,7 @@ func (f *explainFlags) print(ctx context.Context, out io.Writer, whole *report.R
 	if f.format == formatHTML {
 		guarded = cilog.NewHTMLWriter(out)
 	}
-	buffered := bufio.NewWriterSize(guarded, 64<<10)
+	buffered := bufio.NewWriterSize(guarded, 512<<10)
 	var err error
 	switch f.format {
 	case formatText:

@@ -29,13 +29,14 @@ type explanation struct {
 }
 
 func (w *Writer) explain(cause *trace.Cause) *explanation {
-	if w.explained[cause] == nil {
-		e := &explanation{Writer: w, Cause: cause}
+	e := w.explained[cause]
+	if e == nil {
+		e = &explanation{Writer: w, Cause: cause}
 		e.include(cause)
 		e.complete()
 		w.explained[cause] = e
 	}
-	return w.explained[cause]
+	return e
 }
 
 // include fills in the wording of a cause: the explanation's own, or one inside it.

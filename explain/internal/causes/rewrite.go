@@ -87,7 +87,7 @@ func (s step) identity() string {
 // full stop, which the place completes.
 func (a *adviser) rewrite(lead string, goals []goal, reach func(goal) step) fix.Fix {
 	all, more := steps(goals, reach)
-	f := fix.Fix{Summary: say(lead + "."), Expect: a.expect()}
+	f := fix.Fix{Expect: a.expect()}
 	edits := make([]fix.Edit, 0, 1)
 	var words []prose.Text
 	for _, s := range all {
@@ -108,6 +108,8 @@ func (a *adviser) rewrite(lead string, goals []goal, reach func(goal) step) fix.
 		f.Summary, f.Code = say(lead+" {}.", a.whereabouts(edits)), a.write.Edits(edits...)
 	case rest != nil:
 		f.Summary, f.Code = say(lead+": {}.", rest), all[0].blocks
+	default:
+		f.Summary = say(lead + ".")
 	}
 	if !more {
 		f.Changes = changesOf(all)

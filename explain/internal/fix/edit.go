@@ -178,8 +178,8 @@ func (w *Writer) Edits(edits ...Edit) Code {
 // nested block come out together.
 type member struct {
 	Level
-	members    []*member
-	expression report.Text
+	members         []*member
+	key, expression report.Text
 }
 
 // at returns the member that the levels lead to, and adds what is missing.
@@ -197,13 +197,13 @@ func (m *member) at(levels []Level) *member {
 func (w *Writer) lines(outer *member, indent string) report.Text {
 	width := 0
 	for _, m := range outer.members {
-		if m.expression != nil {
-			width = max(width, len(w.key(m.Name, outer.IsBlock).String()))
+		if m.key = w.key(m.Name, outer.IsBlock); m.expression != nil {
+			width = max(width, len(m.key.String()))
 		}
 	}
 	var lines []report.Text
 	for _, m := range outer.members {
-		name, opener, others := w.key(m.Name, outer.IsBlock), " = {\n", "\n"+indent+"  # other entries stay"
+		name, opener, others := m.key, " = {\n", "\n"+indent+"  # other entries stay"
 		if m.expression != nil {
 			lines = append(lines, format(indent+"{}"+strings.Repeat(" ", width-len(name.String()))+" = {}", name, m.expression))
 			continue

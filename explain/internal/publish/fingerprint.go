@@ -80,11 +80,13 @@ func (s *section) environment() string {
 func (s *section) reasons(triggers []trace.Trigger) (reasons []string) {
 	for _, trigger := range triggers {
 		cause := trigger.Hop.Cause
-		if s.causeDigests[cause] == "" {
+		origin := s.causeDigests[cause]
+		if origin == "" {
 			before, after := s.secrets.Part(cause.Resource, cause.Shown)
-			s.causeDigests[cause] = string(cause.Kind.Cause()) + " " + s.secrets.Name(cause.Origin) + " " + digest(value.OfList(before.Tree(), after.Tree()))
+			origin = string(cause.Kind.Cause()) + " " + s.secrets.Name(cause.Origin) + " " + digest(value.OfList(before.Tree(), after.Tree()))
+			s.causeDigests[cause] = origin
 		}
-		reasons = append(reasons, s.secrets.Path(trigger.Path).String()+" "+s.causeDigests[cause])
+		reasons = append(reasons, s.secrets.Path(trigger.Path).String()+" "+origin)
 	}
 	slices.Sort(reasons)
 	return slices.Compact(reasons)

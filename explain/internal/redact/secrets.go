@@ -56,7 +56,7 @@ func (s *Secrets) Apart(work func(*Secrets)) bool {
 func (s *Secrets) Name(name address.Name) string { return s.name(string(name)) }
 
 func (s *Secrets) name(name string) string {
-	if s.isClean(name) {
+	if name == "" || s.isClean(name) {
 		return name
 	}
 	return s.nameAt(name, 0)
