@@ -74,18 +74,20 @@ func outline(ctx context.Context, inputs []Input, options Options, found func(fa
 		return nil, nil, err
 	}
 	var sifted redact.Sifted
-	waitForSifting := func() {}
-	if !options.Sequential {
-		waitForSifting = aside.Start(func() { sifted = redact.Sift(plans...) })
+	helpers := len(plans)
+	if options.Sequential {
+		helpers = 0
 	}
 	all, traced := make([]facts, len(plans)), make([]*stacks.Plan, len(plans))
-	for i, p := range plans {
-		all[i] = analyse(ctx, plan.NewIndex(p))
+	// The plans share only the repository's files and history, which take turns.
+	waitForSifting := aside.Spread(1, min(1, helpers), func(int) { sifted = redact.Sift(plans...) })
+	aside.Spread(len(plans), helpers-1, func(i int) {
+		all[i] = analyse(ctx, plan.NewIndex(plans[i]))
 		traced[i] = &stacks.Plan{Index: all[i].index, Worlds: all[i].worlds, Traced: all[i].traced}
-	}
+	})()
+	waitForSifting()
 	links := repository.Link(traced)
 	// Tracing reads the files that the sources name, so their secrets are known only now.
-	waitForSifting()
 	secrets := redact.Collect(slices.Concat(plans, links.Unplanned), sifted)
 	for _, f := range all {
 		f.index.Detach()

@@ -57,7 +57,9 @@ type Options struct {
 	MaxBytes int64
 	// MaxDepth bounds the nesting of an input.
 	MaxDepth int
-	// Sequential builds the report on one processor, for a caller that shares them out itself.
+	// Sequential traces and words on one processor, for a caller that shares them out
+	// itself. Either way the report is the same, and Source, Base, Repository and
+	// History get one call at a time.
 	Sequential bool
 }
 

@@ -2,6 +2,7 @@ package explain
 
 import (
 	"io/fs"
+	"sync"
 	"time"
 
 	"github.com/whyplan/whyplan/explain/internal/plan"
@@ -46,12 +47,14 @@ type Commit struct {
 }
 
 // historyOf asks for a plan, and notes the first error there.
-func historyOf(p *plan.Plan, history History) plan.History {
+func historyOf(p *plan.Plan, history History, turn *sync.Mutex) plan.History {
 	if history == nil || p.Stack == "" {
 		return nil
 	}
 	noted := false
 	return func(now, was plan.Line) *plan.Commit {
+		turn.Lock()
+		defer turn.Unlock()
 		commit, err := history.Commit(Line(now), Line(was))
 		if err != nil && !noted {
 			noted = true

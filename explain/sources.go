@@ -4,6 +4,7 @@ import (
 	"context"
 	"io/fs"
 	"path"
+	"sync"
 
 	"github.com/whyplan/whyplan/explain/internal/address"
 	"github.com/whyplan/whyplan/explain/internal/plan"
@@ -13,22 +14,24 @@ import (
 
 // addSources gives each plan the configuration that was planned, and the one before.
 func addSources(ctx context.Context, plans []*plan.Plan, origins map[*plan.Plan]Input, options Options) (repository *stacks.Repository, err error) {
+	// Plans are traced at the same time, and the caller's files and history need not allow that.
+	turn := new(sync.Mutex)
 	switch forOnePlan := options.Source != nil || options.Base != nil || len(options.VarFiles) > 0; {
 	case forOnePlan && len(plans) == 1:
-		repository, err = addTrees(ctx, plans[0], options)
+		repository, err = addTrees(ctx, plans[0], options, turn)
 	case len(options.VarFiles) > 0 || forOnePlan && options.Repository == nil:
 		return nil, severalPlans()
 	case options.Repository != nil:
-		repository, err = addStacks(ctx, plans, origins, options)
+		repository, err = addStacks(ctx, plans, origins, options, turn)
 	}
 	for _, p := range plans {
-		p.History = historyOf(p, options.History)
+		p.History = historyOf(p, options.History, turn)
 	}
 	return repository, err
 }
 
 // addTrees is for one plan, whose root module is known.
-func addTrees(ctx context.Context, p *plan.Plan, options Options) (*stacks.Repository, error) {
+func addTrees(ctx context.Context, p *plan.Plan, options Options, turn *sync.Mutex) (*stacks.Repository, error) {
 	now, was := options.Source.checkout(), options.Base.checkout()
 	if err := checkVarFiles(now, options.VarFiles); err != nil {
 		return nil, err
@@ -39,7 +42,7 @@ func addTrees(ctx context.Context, p *plan.Plan, options Options) (*stacks.Repos
 			Remedy: "Add the saved plan or the sources.",
 		}
 	}
-	repository := stacks.NewRepository(ctx, now, was, options.limits())
+	repository := stacks.NewRepository(ctx, now, was, options.limits(), turn)
 	if now != nil {
 		p.Stack = address.Name(now.FromTop())
 		if err := repository.AddSource(p, repository.Source, options.VarFiles); err != nil {
@@ -53,12 +56,12 @@ func addTrees(ctx context.Context, p *plan.Plan, options Options) (*stacks.Repos
 }
 
 // addStacks finds the stack of each plan.
-func addStacks(ctx context.Context, plans []*plan.Plan, origins map[*plan.Plan]Input, options Options) (*stacks.Repository, error) {
+func addStacks(ctx context.Context, plans []*plan.Plan, origins map[*plan.Plan]Input, options Options, turn *sync.Mutex) (*stacks.Repository, error) {
 	now, was := &source.Checkout{FS: options.Repository.Source, Dir: ".", Top: "."}, (*source.Checkout)(nil)
 	if options.Repository.Base != nil {
 		was = &source.Checkout{FS: options.Repository.Base, Dir: ".", Top: "."}
 	}
-	repository := stacks.NewRepository(ctx, now, was, options.limits())
+	repository := stacks.NewRepository(ctx, now, was, options.limits(), turn)
 	for _, p := range plans {
 		input := origins[p]
 		stack := path.Clean(input.Stack)

@@ -72,7 +72,7 @@ func render(lines []report.Line) string {
 }
 
 func redacted(before, after value.Value) (redact.Value, redact.Value) {
-	return redact.Collect(nil, redact.Sifted{}).Part(nil, value.Pair{Before: before, After: after})
+	return redact.Collect(nil, redact.Sift()).Part(nil, value.Pair{Before: before, After: after})
 }
 
 func linesOf(before, after value.Value, options diff.Options) []report.Line {

@@ -1,8 +1,6 @@
 package publish
 
 import (
-	"sync/atomic"
-
 	"github.com/whyplan/whyplan/explain/internal/aside"
 	"github.com/whyplan/whyplan/explain/internal/plan"
 	"github.com/whyplan/whyplan/explain/internal/redact"
@@ -19,28 +17,27 @@ func decode(r *plan.Resource) {
 	}
 }
 
-// jobs are done on another processor, in no fixed order. A report must be the same
+// jobs are done on other processors, in no fixed order. A report must be the same
 // on every run, so the rare job that has to number a secret is done again at the
 // end, in its turn.
 type jobs []job
 
+// jobsPerHelper makes a goroutine worth starting, and keeps a small plan on one.
+const jobsPerHelper = 32
+
 // start begins the jobs, unless it is to leave the other processors alone. The
-// function that it returns takes those that are left, and must be called.
+// function that it returns finishes them, and must be called.
 func (all jobs) start(secrets *redact.Secrets, sequential bool) (finish func()) {
-	var next atomic.Int64
-	work := func() {
-		for i := next.Add(1) - 1; i < int64(len(all)); i = next.Add(1) - 1 {
-			if secrets.Apart(all[i]) {
-				all[i] = nil
-			}
+	helpers := len(all) / jobsPerHelper
+	if sequential {
+		helpers = 0
+	}
+	wait := aside.Spread(len(all), helpers, func(i int) {
+		if secrets.Apart(all[i]) {
+			all[i] = nil
 		}
-	}
-	wait := func() {}
-	if !sequential {
-		wait = aside.Start(work)
-	}
+	})
 	return func() {
-		work()
 		wait()
 		for _, void := range all {
 			if void != nil {

@@ -38,7 +38,7 @@ func (l *list[T]) finished(ctx context.Context, p *Publisher) iter.Seq[[]T] {
 	return func(yield func([]T) bool) {
 		var last []T
 		for rest := *l.entries; len(last)+len(rest) > 0; {
-			finish := p.jobs.start(p.secrets, p.sequential || len(last) < runLength)
+			finish := p.jobs.start(p.secrets, p.sequential)
 			run := rest[:min(len(rest), runLength)]
 			p.jobs = make(jobs, 0, len(run))
 			for i := 0; i < len(run) && ctx.Err() == nil; i++ {

@@ -66,9 +66,6 @@ func eachValue(p *plan.Plan, visit func(address.Name, *value.Lazy, grade)) {
 // in the others too. It sifts the plans that are not sifted yet, and uses sifted up.
 func Collect(plans []*plan.Plan, sifted Sifted) *Secrets {
 	s := newSecrets()
-	if sifted.clean == nil {
-		sifted = Sift(plans...)
-	}
 	c := collector{walker: walker{Secrets: s, learning: true}}
 	for _, p := range plans {
 		worthDecoding := sifted.worthDecoding[p]

@@ -142,7 +142,7 @@ func BenchmarkDistinctSecrets(b *testing.B) {
 		b.Run(strconv.Itoa(size), func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				s := redact.Collect([]*plan.Plan{p}, redact.Sifted{})
+				s := redact.Collect([]*plan.Plan{p}, redact.Sift(p))
 				for _, c := range p.Changes {
 					pair(s, nil, c.Before.Value(), c.After.Value())
 				}

@@ -62,7 +62,8 @@ func read(t testing.TB, data []byte) *plan.Plan {
 
 func collect(t testing.TB, data []byte) *redact.Secrets {
 	t.Helper()
-	return redact.Collect([]*plan.Plan{read(t, data)}, redact.Sifted{})
+	p := read(t, data)
+	return redact.Collect([]*plan.Plan{p}, redact.Sift(p))
 }
 
 // knowing gives the secrets of a plan in which an unchanged resource has them marked.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io"
 	"io/fs"
+	"sync"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
@@ -55,13 +56,14 @@ func (p *parser) parseAnew(source *config.File) (*hclsyntax.Body, error) {
 	return parsePieces(source, nil)
 }
 
-// Cached gives a file system that asks another for each thing once.
-func Cached(files fs.FS) fs.FS {
-	return &cachedFS{files, answers[fs.FileInfo]{}, answers[fs.FileInfo]{}, answers[[]fs.DirEntry]{}, answers[[]byte]{}}
+// Cached gives a file system that asks another for each thing once, and only while it holds turn.
+func Cached(files fs.FS, turn *sync.Mutex) fs.FS {
+	return &cachedFS{files, turn, answers[fs.FileInfo]{}, answers[fs.FileInfo]{}, answers[[]fs.DirEntry]{}, answers[[]byte]{}}
 }
 
 type cachedFS struct {
 	files       fs.FS
+	turn        *sync.Mutex
 	stat, lstat answers[fs.FileInfo]
 	entries     answers[[]fs.DirEntry]
 	contents    answers[[]byte]
@@ -74,33 +76,41 @@ type answer[T any] struct {
 
 type answers[T any] map[string]answer[T]
 
-func (a answers[T]) get(files fs.FS, name string, ask func(fs.FS, string) (T, error)) (T, error) {
+func (a answers[T]) get(c *cachedFS, name string, ask func(fs.FS, string) (T, error)) (T, error) {
+	c.turn.Lock()
+	defer c.turn.Unlock()
 	known, found := a[name]
 	if !found {
-		known.value, known.err = ask(files, name)
+		known.value, known.err = ask(c.files, name)
 		a[name] = known
 	}
 	return known.value, known.err
 }
 
-func (c *cachedFS) Stat(name string) (fs.FileInfo, error) { return c.stat.get(c.files, name, fs.Stat) }
+func (c *cachedFS) Stat(name string) (fs.FileInfo, error) { return c.stat.get(c, name, fs.Stat) }
 
 func (c *cachedFS) Lstat(name string) (fs.FileInfo, error) {
-	return c.lstat.get(c.files, name, fs.Lstat)
+	return c.lstat.get(c, name, fs.Lstat)
 }
 
-func (c *cachedFS) ReadLink(name string) (string, error) { return fs.ReadLink(c.files, name) }
+func (c *cachedFS) ReadLink(name string) (string, error) {
+	c.turn.Lock()
+	defer c.turn.Unlock()
+	return fs.ReadLink(c.files, name)
+}
 
 func (c *cachedFS) ReadDir(name string) ([]fs.DirEntry, error) {
-	return c.entries.get(c.files, name, fs.ReadDir)
+	return c.entries.get(c, name, fs.ReadDir)
 }
 
 func (c *cachedFS) Open(name string) (fs.File, error) {
 	info, err := c.Stat(name)
 	if err != nil || !info.Mode().IsRegular() || info.Size() > largestFile {
+		c.turn.Lock()
+		defer c.turn.Unlock()
 		return c.files.Open(name)
 	}
-	data, err := c.contents.get(c.files, name, readRegular)
+	data, err := c.contents.get(c, name, readRegular)
 	if err != nil {
 		return nil, err
 	}

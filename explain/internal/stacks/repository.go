@@ -6,6 +6,7 @@ package stacks
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"github.com/whyplan/whyplan/explain/internal/address"
 	"github.com/whyplan/whyplan/explain/internal/config"
@@ -32,12 +33,12 @@ type Repository struct {
 	postponed map[*plan.Plan]func() error
 }
 
-// NewRepository takes the checkouts over.
-func NewRepository(ctx context.Context, now, was *source.Checkout, limits plan.Limits) *Repository {
+// NewRepository takes the checkouts over. It holds turn while it asks them for a file.
+func NewRepository(ctx context.Context, now, was *source.Checkout, limits plan.Limits, turn *sync.Mutex) *Repository {
 	syntax := source.SyntaxCache{}
 	for _, checkout := range []*source.Checkout{now, was} {
 		if checkout != nil {
-			checkout.FS, checkout.Syntax = source.Cached(checkout.FS), &syntax
+			checkout.FS, checkout.Syntax = source.Cached(checkout.FS, turn), &syntax
 		}
 	}
 	return &Repository{Source: now, Base: was, ctx: ctx, limits: limits, surveyed: map[string]*survey{}, postponed: map[*plan.Plan]func() error{}}
