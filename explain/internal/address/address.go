@@ -28,6 +28,7 @@ func (n Name) Keyless() Name {
 		return n
 	}
 	var b strings.Builder
+	b.Grow(len(rest))
 	for rest != "" {
 		end := segmentEnd(rest)
 		name, _ := cutKey(rest[:end])
