@@ -79,7 +79,16 @@ var loadCases = sync.OnceValues(func() (cases []*labelledCase, err error) {
 })
 
 func (c *labelledCase) explain() (map[string]*report.Report, error) {
-	files, reports := os.DirFS(c.dir), map[string]*report.Report{}
+	reports := map[string]*report.Report{}
+	return reports, c.eachCall(func(input string, given []explain.Input, options explain.Options) (err error) {
+		reports[input], err = explain.Plans(context.Background(), given, options)
+		return err
+	})
+}
+
+// eachCall gives the arguments for each input whose files the case has.
+func (c *labelledCase) eachCall(call func(input string, given []explain.Input, options explain.Options) error) error {
+	files := os.DirFS(c.dir)
 	for _, in := range inputs {
 		data, err := fs.ReadFile(files, in.file)
 		if errors.Is(err, fs.ErrNotExist) {
@@ -93,7 +102,7 @@ func (c *labelledCase) explain() (map[string]*report.Report, error) {
 			options.SavedPlan, err = fs.ReadFile(files, "plan.tfplan")
 		}
 		if err != nil {
-			return nil, err
+			return err
 		}
 		if in.source {
 			options.Source = &explain.Tree{FS: files, Dir: "src"}
@@ -101,12 +110,11 @@ func (c *labelledCase) explain() (map[string]*report.Report, error) {
 		if in.base {
 			options.Base = &explain.Tree{FS: files, Dir: "base"}
 		}
-		reports[in.name], err = explain.Plans(context.Background(), []explain.Input{{Name: in.file, Data: data}}, options)
-		if err != nil {
-			return nil, fmt.Errorf("%s, %s: %w", c.name, in.name, err)
+		if err := call(in.name, []explain.Input{{Name: in.file, Data: data}}, options); err != nil {
+			return fmt.Errorf("%s, %s: %w", c.name, in.name, err)
 		}
 	}
-	return reports, nil
+	return nil
 }
 
 // bugReport pastes the root module's files, and nothing of the modules that it calls.

@@ -42,12 +42,14 @@ func Plans(ctx context.Context, inputs []Input, options Options) (*report.Report
 
 // Stream is a report that is put into words as it is written.
 type Stream struct {
+	// Plans is that field of the report.
 	Plans     []report.Plan
 	publisher *publish.Publisher
 }
 
 // NewStream is Plans for a caller that needs only the JSON of the report. Where
-// much changes, that takes far less memory and time.
+// much changes, that takes far less memory and time. The inputs must not change until
+// the report is written; the sources and the history are not asked again.
 func NewStream(ctx context.Context, inputs []Input, options Options) (*Stream, error) {
 	publisher, plans, err := outline(ctx, inputs, options, nil)
 	if err != nil {

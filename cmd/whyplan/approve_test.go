@@ -100,3 +100,11 @@ func TestAnAllowanceExpires(t *testing.T) {
 	check("2020-01-01", 2).tells("has expired", "until 2020-01-01")
 	check("next week", 1).tells("line 4: expires takes a date")
 }
+
+func TestJSONIsTheSameWhetherItIsStreamedOrJudged(t *testing.T) {
+	plan := scratchFile(t, databasePlan)
+	streamed := invoke(t, 0, "explain", "--format", "json", plan).prints(`"fingerprint"`)
+	if judged := invoke(t, exitGate, "explain", "--format", "json", "--fail-on", "replace", plan); judged.stdout != streamed.stdout {
+		t.Errorf("streamed:\n%s\njudged:\n%s", streamed.stdout, judged.stdout)
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/whyplan/whyplan/cmd/whyplan/internal/gate"
 	"github.com/whyplan/whyplan/cmd/whyplan/internal/since"
@@ -72,9 +73,14 @@ func (f *explainFlags) register(cmd *cobra.Command) {
 	_ = cmd.MarkFlagDirname("source")
 }
 
-// judges reports whether any flag reads the report, other than to print it.
-func (f *explainFlags) judges() bool {
-	return len(f.failOn)+len(f.allow)+len(f.approve) > 0 || f.policy+f.since+f.codeQuality != "" || f.annotations
+// onlyPrints reports whether each flag that is given is known not to read the report.
+// One that is forgotten here costs time, and cannot open a gate.
+func onlyPrints(cmd *cobra.Command) bool {
+	only := true
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		only = only && slices.Contains([]string{"format", "saved-plan", "source", "base", "var-file", "hide-values", "max-size", "max-depth"}, flag.Name)
+	})
+	return only
 }
 
 // explain reads the files and the evidence that the flags name.

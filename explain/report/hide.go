@@ -22,7 +22,7 @@ func (r *Report) HideValues() {
 // hide puts one label in place of each run of values and secrets. It builds a
 // new text, because parts of a report may share one.
 func hide(text *Text) {
-	var hidden Text
+	hidden := (*text)[:0:0]
 	for _, span := range *text {
 		isValue := span.Kind == SpanValue || span.Kind == SpanInvisible
 		switch last := len(hidden) - 1; {

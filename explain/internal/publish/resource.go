@@ -122,6 +122,9 @@ func (s *section) addRoute(first *trace.Hop) string {
 			ID: s.hopIDs[hop], Subject: s.secrets.Name(hop.Subject), Evidence: s.secrets.Text(s.Words.Hop(hop)),
 			Confidence: hop.Basis.Confidence(), Next: s.hopIDs[hop.Next],
 		}
+		if entry.Evidence == nil {
+			entry.Evidence = report.Text{}
+		}
 		if hop.Resource != nil && s.resources[hop.Resource.Change] != nil {
 			entry.Resource = s.resources[hop.Resource.Change].ID
 		}

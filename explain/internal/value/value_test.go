@@ -43,3 +43,18 @@ func TestEqualAndAlike(t *testing.T) {
 		}
 	}
 }
+
+func TestADetachedValueOutlivesItsInput(t *testing.T) {
+	for _, decoded := range []bool{false, true} {
+		input := []byte(`{"a":"x"}{"b":true}{"a":true}`)
+		lazy := value.Lazy{JSON: input[:9], UnknownMask: input[9:19], SensitiveMask: input[19:]}
+		if decoded {
+			lazy.Value()
+		}
+		lazy.Detach()
+		clear(input)
+		if v := lazy.Value(); v.Get("a").Text != "x" || !v.Get("a").Sensitive || v.Get("b").Kind != value.Unknown || lazy.JSON == nil {
+			t.Errorf("decoded before: %v, got %v", decoded, v)
+		}
+	}
+}
