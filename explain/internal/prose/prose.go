@@ -4,6 +4,7 @@ package prose
 import (
 	"slices"
 	"strings"
+	"unsafe"
 
 	"github.com/dustin/go-humanize"
 
@@ -11,9 +12,11 @@ import (
 )
 
 // Text is a sentence whose names are still raw. Only package redact turns it
-// into a report.Text.
-// A finished one is never written to, so it may be shared.
-type Text []report.Span
+// into a report.Text. A finished one is never written to, so it may be shared.
+type Text []Span
+
+// Span is a run of a Text.
+type Span report.Span
 
 // Say builds a sentence. Backticks in format set a run as code, and each {}
 // takes the next part. Parts are never parsed, so text from a plan cannot
@@ -24,13 +27,13 @@ func Say(format string, parts ...Text) Text {
 	for format != "" {
 		run, _, _ := strings.Cut(format, "{")
 		run, _, _ = strings.Cut(run, "`")
-		text, format = text.with(report.Span{Text: run, Kind: kind}), format[len(run):]
+		text, format = text.with(Span{Text: run, Kind: kind}), format[len(run):]
 		switch {
 		case format == "":
 		case strings.HasPrefix(format, "{}") && len(parts) > 0:
 			text, format, parts = text.with(parts[0]...), format[2:], parts[1:]
 		case format[0] == '{':
-			text, format = text.with(report.Span{Text: "{", Kind: kind}), format[1:]
+			text, format = text.with(Span{Text: "{", Kind: kind}), format[1:]
 		case kind == report.SpanProse:
 			kind, format = report.SpanCode, format[1:]
 		default:
@@ -43,7 +46,7 @@ func Say(format string, parts ...Text) Text {
 // usualSpans is the room on the stack in which a sentence is put together.
 const usualSpans = 12
 
-func (t Text) with(spans ...report.Span) Text {
+func (t Text) with(spans ...Span) Text {
 	for _, span := range spans {
 		switch last := len(t) - 1; {
 		case span.Text == "":
@@ -71,13 +74,16 @@ func Code[S ~string](name S) Text { return Text{{Text: string(name), Kind: repor
 func Words(words string) Text { return Text{{Text: words}} }
 
 // Quote puts a value or code that is redacted already into a sentence.
-func Quote(redacted report.Text) Text { return Text(redacted) }
+func Quote(redacted report.Text) Text {
+	// Go converts a pointer to a span, but not a slice of them without a copy.
+	return unsafe.Slice((*Span)(unsafe.SliceData(redacted)), len(redacted))
+}
 
 // Sentences joins those that are not empty.
 func Sentences(all ...Text) (joined Text) {
 	for _, sentence := range all {
 		if len(joined) > 0 && len(sentence) > 0 {
-			joined = joined.with(report.Span{Text: " "})
+			joined = joined.with(Span{Text: " "})
 		}
 		joined = joined.with(sentence...)
 	}
@@ -109,9 +115,9 @@ func List(items []Text, limit int) (text Text) {
 		switch {
 		case i == 0:
 		case i == len(items)-1:
-			text = text.with(report.Span{Text: " and "})
+			text = text.with(Span{Text: " and "})
 		default:
-			text = text.with(report.Span{Text: ", "})
+			text = text.with(Span{Text: ", "})
 		}
 		text = text.with(item...)
 	}

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unsafe"
 
 	"github.com/whyplan/whyplan/explain/internal/address"
 	"github.com/whyplan/whyplan/explain/internal/prose"
@@ -85,10 +86,12 @@ func (s *Secrets) numbered(secret string) string {
 func unnumbered(string) string { return Label }
 
 // Text hides the secrets in the code and value spans of a sentence. One without any is shared, not copied.
-func (s *Secrets) Text(text prose.Text) report.Text {
-	if len(text) == 0 {
+func (s *Secrets) Text(raw prose.Text) report.Text {
+	if len(raw) == 0 {
 		return nil
 	}
+	// Go converts a pointer to a span, but not a slice of them without a copy.
+	text := unsafe.Slice((*report.Span)(unsafe.SliceData(raw)), len(raw))
 	var redacted report.Text
 	done := 0
 	for i, span := range text {
@@ -97,7 +100,7 @@ func (s *Secrets) Text(text prose.Text) report.Text {
 		}
 	}
 	if done == 0 {
-		return report.Text(slices.Clip(text))
+		return text
 	}
 	return append(redacted, text[done:]...)
 }
