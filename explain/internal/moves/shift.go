@@ -65,10 +65,14 @@ func (m *Moves) familyOf(r *plan.Resource) (f family, index int, found bool) {
 }
 
 func (m *Moves) findShifts(ctx context.Context) {
+	changing := map[address.Name]bool{}
+	for _, r := range m.plan.Active {
+		changing[r.Keyless] = true
+	}
 	var order []family
 	members := map[family][]Member{}
 	for _, r := range m.plan.All {
-		if r.Data || r.Address == r.Keyless {
+		if r.Data || r.Address == r.Keyless || !changing[r.Keyless] {
 			continue
 		}
 		if f, index, found := m.familyOf(r); found {

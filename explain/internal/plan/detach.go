@@ -9,7 +9,7 @@ import (
 // Detach frees the input of a plan in which most resources change, before the report
 // takes its own memory. Its secrets must have been collected.
 func (x *Index) Detach() {
-	var all []*value.Lazy
+	all := make([]*value.Lazy, 0, 2*len(x.Changes)+len(x.State))
 	for _, r := range x.All {
 		if r.State != nil && r.Change != nil {
 			r.State.Values = value.Lazy{} // The change holds the same.

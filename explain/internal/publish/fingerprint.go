@@ -124,7 +124,8 @@ func withoutTimes(v value.Value) value.Value {
 	return v
 }
 
-const usualLength = 512
+// usualLength is the room on the stack for an encoded value.
+const usualLength = 2048
 
 func digest(redacted value.Value) string {
 	return sum(appendValue(make([]byte, 0, usualLength), redacted))

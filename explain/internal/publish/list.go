@@ -30,7 +30,7 @@ func (l *list[T]) add(entry T, fill func(*T)) *T {
 }
 
 // runLength is the number of entries that are finished at once.
-const runLength = 256
+const runLength = 128
 
 // finished fills in the entries, and yields them in runs. The jobs of each run are
 // done while the next is filled in. It stops when ctx ends.
