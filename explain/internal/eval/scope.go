@@ -80,7 +80,7 @@ func (w *World) scope(module address.Module, block string, key address.Key) *sco
 // in every instance and iteration, so that it is evaluated once and not for each.
 func (s *scope) widest(e hclsyntax.Expression) *scope {
 	switch e.(type) {
-	case *hclsyntax.FunctionCallExpr, *hclsyntax.ForExpr, *hclsyntax.SplatExpr:
+	case *hclsyntax.FunctionCallExpr, *hclsyntax.ForExpr, *hclsyntax.SplatExpr, *hclsyntax.ObjectConsExpr:
 	default:
 		return s
 	}
