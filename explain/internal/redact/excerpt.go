@@ -62,7 +62,11 @@ func (s source) continues(start int, r role) bool {
 	return start > 0 && s.roles[start-1] == r && s.roles[start] == r
 }
 
-type excerpt struct{ text report.Text }
+type excerpt struct {
+	text report.Text
+	// last holds the text of the last span, which grows by a character at a time.
+	last strings.Builder
+}
 
 func (e *excerpt) line(s source, line, mark align.Range) {
 	at := line.Start
@@ -104,9 +108,10 @@ func (e *excerpt) character(r rune, is role, marked bool) {
 }
 
 func (e *excerpt) add(text string, kind report.SpanKind, marked bool) {
-	if n := len(e.text) - 1; n >= 0 && e.text[n].Kind == kind && e.text[n].Mark == marked {
-		e.text[n].Text += text
-		return
+	if n := len(e.text) - 1; n < 0 || e.text[n].Kind != kind || e.text[n].Mark != marked {
+		e.last.Reset()
+		e.text = append(e.text, report.Span{Kind: kind, Mark: marked})
 	}
-	e.text = append(e.text, report.Span{Text: text, Kind: kind, Mark: marked})
+	e.last.WriteString(text)
+	e.text[len(e.text)-1].Text = e.last.String()
 }
