@@ -41,6 +41,6 @@ func setPace(percent int) {
 // get dearer. Past that it grows with the heap, so that their cost stays linear.
 func pace(live, scanned int64) (percent int) {
 	scanned = min(scanned, live)
-	garbage := max(smallHeap-live, 12<<20, min(3*scanned-64<<20, 76<<20), scanned/2)
+	garbage := max(smallHeap-live, 12<<20, min(3*scanned-64<<20, 76<<20), scanned-64<<20)
 	return int(min(firstPercent, 1+100*garbage/max(live, 1)))
 }
