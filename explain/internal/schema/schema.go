@@ -98,10 +98,11 @@ func (r *Resource) Argument(path value.Path) (Argument, bool) {
 		case strings.Contains(step.Name, "."):
 			return Argument{}, false
 		}
-		name, exists := step.Name, false
+		name := step.Name
 		if found.Path != "" {
 			name = found.Path + "." + name
 		}
+		var exists bool
 		if found, exists = r.named(name); !exists {
 			return Argument{}, false
 		}
