@@ -3,9 +3,9 @@ package main
 import (
 	"math"
 	"os"
-	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"time"
 )
 
 const (
@@ -21,20 +21,26 @@ const (
 // which has no pointers and costs nothing to keep. GOGC or a memory limit overrides this.
 func paceCollections() {
 	if os.Getenv("GOGC") == "" {
-		setPace(firstPercent)
+		debug.SetGCPercent(firstPercent)
+		go keepPace()
 	}
 }
 
-func setPace(percent int) {
-	debug.SetGCPercent(percent)
-	runtime.AddCleanup(new([32]byte), func(struct{}) {
-		heap := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}, {Name: "/gc/gomemlimit:bytes"}}
-		if metrics.Read(heap); heap[2].Value.Uint64() < math.MaxInt64 {
+// keepPace goes by the clock. A cleanup would wait for the sweeper, which gets no turn on one busy core.
+func keepPace() {
+	heap := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}, {Name: "/gc/gomemlimit:bytes"}}
+	var paced uint64
+	for range time.Tick(5 * time.Millisecond) {
+		metrics.Read(heap)
+		if heap[2].Value.Uint64() < math.MaxInt64 {
 			debug.SetGCPercent(usualPercent)
-		} else {
-			setPace(pace(int64(heap[0].Value.Uint64()), int64(heap[1].Value.Uint64())))
+			return
 		}
-	}, struct{}{})
+		if live := heap[0].Value.Uint64(); live != paced {
+			paced = live
+			debug.SetGCPercent(pace(int64(live), int64(heap[1].Value.Uint64())))
+		}
+	}
 }
 
 // pace allows 12 MiB of garbage while collections are quick, and up to 76 MiB as they

@@ -1,6 +1,47 @@
 package main
 
-import "testing"
+import (
+	"math"
+	"runtime"
+	"runtime/debug"
+	"testing"
+	"time"
+)
+
+func TestThePaceIsKeptOnOneBusyCore(t *testing.T) {
+	t.Setenv("GOGC", "")
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	limit := debug.SetMemoryLimit(math.MaxInt64)
+	t.Cleanup(func() {
+		debug.SetMemoryLimit(math.MaxInt64 - 1) // Any limit ends the pacing.
+		for debug.SetGCPercent(usualPercent+1) != usualPercent {
+			time.Sleep(50 * time.Millisecond)
+		}
+		debug.SetGCPercent(usualPercent)
+		debug.SetMemoryLimit(limit)
+	})
+	runtime.GC()
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	paceCollections()
+	// Many small objects keep the sweeper behind.
+	type link struct{ next *link }
+	var small *link
+	for range 2 << 20 {
+		small = &link{small}
+	}
+	large := make([]*[4096]byte, smallHeap/4096)
+	for round := 0; after.NumGC < before.NumGC+2; round++ {
+		if round == 16 {
+			t.Fatal("no second collection, with garbage of many times the live heap")
+		}
+		for i := range large {
+			large[i] = new([4096]byte)
+		}
+		runtime.ReadMemStats(&after)
+	}
+	runtime.KeepAlive(small)
+}
 
 func TestGarbageGoesByWhatIsScanned(t *testing.T) {
 	for _, c := range []struct {
