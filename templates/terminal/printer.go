@@ -91,22 +91,23 @@ func textWidth(text string) int {
 	return len(text)
 }
 
-// words cuts a line at the spaces where it may wrap.
-func (l line) words() []line {
-	words := []line{nil}
+// words cuts a line at the spaces where it may wrap. Each word takes the room of the last.
+func (l line) words(yield func(line) bool) {
+	word := make(line, 0, 8)
 	for _, r := range l {
-		parts := []string{r.text}
-		if !r.whole {
-			parts = strings.Split(r.text, " ")
-		}
-		for i, part := range parts {
-			if i > 0 {
-				words = append(words, nil)
+		for !r.whole {
+			part, rest, found := strings.Cut(r.text, " ")
+			if !found {
+				break
 			}
-			words[len(words)-1] = append(words[len(words)-1], run{text: part, style: r.style})
+			if !yield(append(word, run{text: part, style: r.style})) {
+				return
+			}
+			word, r.text = word[:0], rest
 		}
+		word = append(word, r)
 	}
-	return words
+	yield(word)
 }
 
 // printer leaves write errors to its buffer, which keeps the first for Flush.
@@ -168,13 +169,12 @@ func (p *printer) wrap(indent string, label, text line) {
 	}
 	room := max(narrowest, p.options.Width-textWidth(indent)-label.width())
 	hanging := line{{text: strings.Repeat(" ", label.width())}}
-	var row line
-	used := 0
-	for _, word := range text.words() {
+	row, used := make(line, 0, 64), 0
+	for word := range text.words {
 		width := word.width()
 		if used > 0 && used+1+width > room {
 			p.print(indent, label, row)
-			label, row, used = hanging, nil, 0
+			label, row, used = hanging, row[:0], 0
 		}
 		if used > 0 {
 			row, used = append(row, run{text: " ", style: row[len(row)-1].style}), used+1
