@@ -38,6 +38,7 @@ func TestThePaceIsKeptOnOneBusyCore(t *testing.T) {
 		for i := range large {
 			large[i] = new([4096]byte)
 		}
+		runtime.Gosched() // So that the test does not wait on the system to preempt it.
 		runtime.ReadMemStats(&after)
 	}
 	runtime.KeepAlive(small)
