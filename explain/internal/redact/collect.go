@@ -47,19 +47,15 @@ func Sift(plans ...*plan.Plan) Sifted {
 	return sifted
 }
 
-// eachValue gives no address for an output.
+// eachValue grades an output by its name, and gives no address for it.
 func eachValue(p *plan.Plan, visit func(address.Name, *value.Lazy, grade)) {
-	for _, change := range slices.Concat(p.Changes, p.Drift) {
-		visit(change.Address, &change.Before, harmless)
-		visit(change.Address, &change.After, harmless)
-	}
-	for _, object := range slices.Concat(p.State, p.Previous) {
-		visit(object.Address, &object.Values, harmless)
-	}
-	for _, output := range p.Outputs {
-		visit("", &output.Before, gradeOf(string(output.Name)))
-		visit("", &output.After, gradeOf(string(output.Name)))
-	}
+	p.EachValue(func(instance, output address.Name, l *value.Lazy) {
+		if output == "" {
+			visit(instance, l, harmless)
+		} else {
+			visit(instance, l, gradeOf(string(output)))
+		}
+	})
 }
 
 // Collect gathers the secrets of every plan, so that a secret of one is hidden
