@@ -14,12 +14,7 @@ import (
 type Name string
 
 // At names a part of the thing.
-func (n Name) At(path value.Path) Name {
-	if len(path) == 1 && value.IsIdentifier(path[0].Name) {
-		return n + "." + Name(path[0].Name)
-	}
-	return n + Name(path.Suffix())
-}
+func (n Name) At(path value.Path) Name { return n + Name(path.Suffix()) }
 
 // Keyless removes every instance key.
 func (n Name) Keyless() Name {

@@ -1,10 +1,6 @@
 package diff
 
 import (
-	"cmp"
-	"slices"
-	"strings"
-
 	"github.com/whyplan/whyplan/explain/internal/redact"
 	"github.com/whyplan/whyplan/explain/internal/value"
 	"github.com/whyplan/whyplan/explain/report"
@@ -13,11 +9,9 @@ import (
 // forcing is a tree of the forcing paths. Its methods accept nil.
 type forcing struct {
 	// path is set where a forcing path ends.
-	path string
-	// steps has the order of the paths, and below is sorted by step.
+	path  string
 	steps []value.Step
-	below []*forcing
-	step  value.Step
+	below map[value.Step]*forcing
 	// shown is set once every path from here on has its line.
 	shown bool
 }
@@ -27,11 +21,13 @@ func forcingTree(paths []redact.Path) *forcing {
 	for _, path := range paths {
 		at := root
 		for _, step := range path {
-			i, found := at.search(step)
-			if !found {
-				at.below, at.steps = slices.Insert(at.below, i, &forcing{step: step}), append(at.steps, step)
+			if at.below == nil {
+				at.below = map[value.Step]*forcing{}
 			}
-			at = at.below[i]
+			if at.below[step] == nil {
+				at.below[step], at.steps = &forcing{}, append(at.steps, step)
+			}
+			at = at.below[step]
 		}
 		at.path = path.String()
 	}
@@ -42,26 +38,10 @@ func (f *forcing) ends() bool   { return f != nil && f.path != "" }
 func (f *forcing) goesOn() bool { return f != nil && len(f.steps) > 0 }
 
 func (f *forcing) at(step value.Step) *forcing {
-	if f == nil {
+	if f == nil || f.below[step] == nil || f.below[step].shown {
 		return nil
 	}
-	if i, found := f.search(step); found && !f.below[i].shown {
-		return f.below[i]
-	}
-	return nil
-}
-
-func (f *forcing) search(step value.Step) (int, bool) {
-	return slices.BinarySearchFunc(f.below, step, func(f *forcing, step value.Step) int {
-		switch {
-		case f.step.IsIndex == step.IsIndex:
-			return cmp.Or(f.step.Index-step.Index, strings.Compare(f.step.Name, step.Name))
-		case step.IsIndex:
-			return 1
-		default:
-			return -1
-		}
-	})
+	return f.below[step]
 }
 
 // claim puts Forces on the first line of a node. Paths that lead into a value

@@ -2,6 +2,7 @@ package fix
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -99,17 +100,7 @@ func separated(parts []report.Text, separator string) report.Text {
 	if len(parts) == 1 {
 		return parts[0]
 	}
-	pieces := make(report.Text, 0, usualPieces)
-	for i, part := range parts {
-		if part == nil {
-			return nil
-		}
-		if i > 0 {
-			pieces = append(pieces, syntax(separator)...)
-		}
-		pieces = append(pieces, part...)
-	}
-	return merged(pieces)
+	return format(strings.Join(slices.Repeat([]string{"{}"}, len(parts)), separator), parts...)
 }
 
 // merged joins neighbours of one kind, and drops their marks.

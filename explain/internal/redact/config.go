@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -23,14 +24,7 @@ func keyOf(place config.Place) placeKey { return placeKey{place.File, place.Rang
 
 // sortedKeys keeps the report the same from run to run: what is learnt first
 // can decide what is learnt next.
-func sortedKeys[V any](m map[string]V) []string {
-	keys := make([]string, 0, len(m))
-	for key := range m {
-		keys = append(keys, key)
-	}
-	slices.Sort(keys)
-	return keys
-}
+func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
 
 // scope is a module, with the way up to the arguments that it was called with.
 type scope struct {
