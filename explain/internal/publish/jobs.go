@@ -1,6 +1,8 @@
 package publish
 
 import (
+	"slices"
+
 	"github.com/whyplan/whyplan/explain/internal/aside"
 	"github.com/whyplan/whyplan/explain/internal/plan"
 	"github.com/whyplan/whyplan/explain/internal/redact"
@@ -17,34 +19,30 @@ func decode(r *plan.Resource) {
 	}
 }
 
-// jobs are done on other processors, in no fixed order. A report must be the same
-// on every run, so the rare job that has to number a secret is done again at the
-// end, in its turn.
+// jobs are those of one run of entries.
 type jobs []job
 
-// jobsPerHelper makes a goroutine worth starting, and keeps a small plan on one.
-const jobsPerHelper = 32
+func (all *jobs) add(work job) { *all = append(*all, work) }
 
-// start begins the jobs, unless it is to leave the other processors alone. The
-// function that it returns finishes them, and must be called.
-func (all jobs) start(secrets *redact.Secrets, sequential bool) (finish func()) {
-	helpers := len(all) / jobsPerHelper
-	if sequential {
-		helpers = 0
-	}
-	wait := aside.Spread(len(all), helpers, func(i int) {
-		if secrets.Apart(all[i]) {
-			all[i] = nil
+// start does the jobs and then what follows them, on another processor unless it is to
+// leave those alone. The function that it returns must be called. A report must be the same
+// on every run, so the rare job that has to number a secret is done again there, in its turn.
+func (all jobs) start(secrets *redact.Secrets, sequential bool, then func()) (finish func()) {
+	wait := func() {
+		if all = slices.DeleteFunc(all, func(work job) bool { return secrets.Apart(work) }); len(all) == 0 {
+			then()
 		}
-	})
+	}
+	if !sequential {
+		wait = aside.Start(wait)
+	}
 	return func() {
 		wait()
 		for _, void := range all {
-			if void != nil {
-				void(secrets)
-			}
+			void(secrets)
+		}
+		if len(all) > 0 {
+			then()
 		}
 	}
 }
-
-func (all *jobs) add(work job) { *all = append(*all, work) }

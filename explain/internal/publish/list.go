@@ -29,32 +29,57 @@ func (l *list[T]) add(entry T, fill func(*T)) *T {
 	return &(*l.entries)[len(l.fills)-1]
 }
 
-// runLength is the number of entries that are finished at once.
-const runLength = 128
+// A run is the entries that one processor finishes at once, while they are in its cache.
+// How many runs are open at a time bounds the processors that work on a list.
+const (
+	runLength = 32
+	openRuns  = 16
+)
 
-// finished fills in the entries, and yields them in runs. The jobs of each run are
-// done while the next is filled in. It stops when ctx ends.
-func (l *list[T]) finished(ctx context.Context, p *Publisher) iter.Seq[[]T] {
-	return func(yield func([]T) bool) {
-		var last []T
-		for rest := *l.entries; len(last)+len(rest) > 0; {
-			finish := p.jobs.start(p.secrets, p.sequential)
+// finished fills in the entries, and yields what pack makes of each run of them. The jobs
+// and the packing of a run are done while later ones are filled in. It stops when ctx ends.
+func finished[T, P any](ctx context.Context, p *Publisher, l *list[T], pack func([]T) P) iter.Seq[P] {
+	return func(yield func(P) bool) {
+		var open []func() P
+		finishFirst := func() P {
+			finish := open[0]
+			open = open[1:]
+			return finish()
+		}
+		defer func() {
+			for len(open) > 0 {
+				finishFirst() // No work goes on behind the caller's back.
+			}
+		}()
+		for rest := *l.entries; len(open)+len(rest) > 0 && ctx.Err() == nil; {
+			if len(rest) == 0 || len(open) == openRuns {
+				if !yield(finishFirst()) {
+					return
+				}
+				continue
+			}
 			run := rest[:min(len(rest), runLength)]
-			p.jobs = make(jobs, 0, len(run))
-			for i := 0; i < len(run) && ctx.Err() == nil; i++ {
-				l.fills[i](&run[i])
-			}
-			clear(l.fills[:len(run)])
-			l.fills, rest = l.fills[len(run):], rest[len(run):]
-			if finish(); p.out.ValuesHidden {
-				hideValues(last)
-			}
-			if ctx.Err() != nil || len(last) > 0 && !yield(last) {
-				return
-			}
-			last = run
+			l.fill(ctx, p, run)
+			var packed P
+			finish := p.jobs.start(p.secrets, p.sequential, func() {
+				if p.out.ValuesHidden {
+					hideValues(run)
+				}
+				packed = pack(run)
+			})
+			open, rest = append(open, func() P { finish(); return packed }), rest[len(run):]
 		}
 	}
+}
+
+// fill starts on the next entries, and leaves the rest of their work in p.jobs.
+func (l *list[T]) fill(ctx context.Context, p *Publisher, run []T) {
+	p.jobs = make(jobs, 0, len(run))
+	for i := 0; i < len(run) && ctx.Err() == nil; i++ {
+		l.fills[i](&run[i])
+	}
+	clear(l.fills[:len(run)])
+	l.fills = l.fills[len(run):]
 }
 
 func hideValues[T any](run []T) {
@@ -89,6 +114,6 @@ func (p *Publisher) Report(ctx context.Context) (*report.Report, error) {
 }
 
 func (l *list[T]) finish(ctx context.Context, p *Publisher) {
-	for range l.finished(ctx, p) { //nolint:revive // The entries are filled in where they are.
+	for range finished(ctx, p, l, func([]T) struct{} { return struct{}{} }) { //nolint:revive // The entries are filled in where they are.
 	}
 }

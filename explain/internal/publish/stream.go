@@ -7,6 +7,7 @@ import (
 	plainjson "encoding/json"
 	"errors"
 	"io"
+	"sync"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -59,28 +60,43 @@ func (l *list[T]) leaveGap(gaps *[]gap) *json.Marshalers {
 	})
 }
 
-// write encodes one run while the next is finished. Package encoding/json is twice as
-// fast at this, but writes a nil list as null, so an entry must have none that is always shown.
+// encoded is a run of entries as a JSON array, and a newline.
+type encoded struct {
+	array *bytes.Buffer
+	err   error
+}
+
+var spareArrays = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+// encode drops the entries. Package encoding/json is twice as fast at this, but writes
+// a nil list as null, so an entry must have none that is always shown.
+func encode[T any](run []T) encoded {
+	defer clear(run)
+	array, _ := spareArrays.Get().(*bytes.Buffer)
+	array.Reset()
+	encoder := plainjson.NewEncoder(array)
+	encoder.SetEscapeHTML(false)
+	return encoded{array, encoder.Encode(run)}
+}
+
+// write joins the arrays of the runs, without the outer brackets.
 func (l *list[T]) write(ctx context.Context, p *Publisher, w io.Writer) error {
-	runs := l.finished(ctx, p)
+	runs := finished(ctx, p, l, encode)
 	if !p.sequential {
 		runs = aside.Ahead(runs)
 	}
-	var encoded bytes.Buffer
-	encoder := plainjson.NewEncoder(&encoded)
-	encoder.SetEscapeHTML(false)
+	start := len("[")
 	for run := range runs {
-		for i := range run {
-			if err := encoder.Encode(&run[i]); err != nil {
-				return err
-			}
-			if _, err := w.Write(bytes.TrimSuffix(encoded.Bytes(), []byte("\n"))); err != nil {
-				return err
-			}
-			encoded.Reset()
-			encoded.WriteByte(',')
+		if run.err != nil {
+			return run.err
 		}
-		clear(run)
+		entries := bytes.TrimSuffix(run.array.Bytes(), []byte("]\n"))
+		entries[0] = ','
+		if _, err := w.Write(entries[start:]); err != nil {
+			return err
+		}
+		spareArrays.Put(run.array)
+		start = 0
 	}
 	*l.entries = nil
 	return ctx.Err()
