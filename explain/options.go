@@ -77,5 +77,5 @@ type Tree struct {
 }
 
 func (o Options) limits() plan.Limits {
-	return plan.Limits{Bytes: cmp.Or(o.MaxBytes, DefaultMaxBytes), Depth: cmp.Or(o.MaxDepth, DefaultMaxDepth)}
+	return plan.Limits{Bytes: cmp.Or(o.MaxBytes, DefaultMaxBytes), Depth: cmp.Or(o.MaxDepth, DefaultMaxDepth), ReadAhead: !o.Sequential}
 }

@@ -15,6 +15,13 @@ import (
 
 const jsonSpace = " \t\r\n"
 
+// readJSON reads ahead only once, since each time all that is left of the input is searched.
+func (s *search) readJSON(ctx context.Context, data []byte) (*plan.Plan, int, error) {
+	limits := s.limits
+	s.limits.ReadAhead = false
+	return jsonplan.Read(ctx, data, limits)
+}
+
 // leadingJSON reads the JSON plans at the very start of an input, in place.
 // They may be concatenated, or be the elements of an array as from jq -s.
 func (s *search) leadingJSON(ctx context.Context, data []byte) (rest []byte, refusal *plan.Refusal, err error) {
@@ -33,7 +40,7 @@ func (s *search) leadingJSON(ctx context.Context, data []byte) (rest []byte, ref
 		if !hasMagic(start, "{") || firstKey(start) == "@level" {
 			break
 		}
-		p, consumed, err := jsonplan.Read(ctx, start, s.limits)
+		p, consumed, err := s.readJSON(ctx, start)
 		if err != nil {
 			if refusal, err = sortError(err); refusal != nil && (refusal.Code == jsonplan.CodeEncrypted || refusal.Code == jsonplan.CodeRemotePlan) {
 				s.refused = refusal
@@ -91,7 +98,7 @@ func (s *search) embeddedJSON(ctx context.Context, text []byte) (others []byte, 
 			break
 		}
 		others, text = append(others, text[:at]...), text[at:]
-		p, consumed, err := jsonplan.Read(ctx, text, s.limits)
+		p, consumed, err := s.readJSON(ctx, text)
 		refusal, err := sortError(err)
 		if err != nil {
 			return nil, nil, err
@@ -123,7 +130,7 @@ func (s *search) embeddedJSON(ctx context.Context, text []byte) (others []byte, 
 func (s *search) rejoined(ctx context.Context, text []byte) (p *plan.Plan, consumed int) {
 	isLineEnd := func(b byte) bool { return b == '\n' || b == '\r' }
 	joined := slices.DeleteFunc(slices.Clone(text), isLineEnd)
-	p, left, err := jsonplan.Read(ctx, joined, s.limits)
+	p, left, err := s.readJSON(ctx, joined)
 	if err != nil || nextPlan(joined[left:]) >= 0 {
 		return nil, 0
 	}

@@ -43,7 +43,7 @@ func (r *reader) changes(into *[]*plan.Change) error {
 		change, err := r.change(&entry)
 		if err == nil {
 			*into = append(*into, change)
-			if r.values.Allowed()-r.values.Left() < mostDecodedAhead {
+			if r.values.Spent() < mostDecodedAhead {
 				r.decodeLater(change)
 			}
 		}

@@ -21,11 +21,12 @@ import (
 // took. The plan keeps slices of data. Input that is no usable plan gives a
 // *plan.Refusal; the count is then set only if the JSON itself was whole.
 func Read(ctx context.Context, data []byte, limits plan.Limits) (*plan.Plan, int, error) {
-	r := reader{ctx: ctx, limits: limits, plan: &plan.Plan{Evidence: []report.Evidence{report.EvidenceJSON}}}
-	// A bytes.Buffer lets the decoder hand out slices of data in place of copies.
-	r.tokens = jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
-	if r.values = limits.Meter(bytesPerValue, leastValues); limits.Values != nil && limits.Values.Allowed() > 0 {
+	r := newReader(ctx, data, limits, limits.Meter(bytesPerValue, leastValues))
+	if limits.Values != nil && limits.Values.Allowed() > 0 {
 		r.values = *limits.Values
+	}
+	if limits.ReadAhead {
+		defer r.readAhead(data)()
 	}
 	if err := r.document(data); err != nil {
 		return nil, 0, r.refuse(err, data)
@@ -49,6 +50,8 @@ type reader struct {
 	// values counts what has been charged, and decodeLater takes a finished change.
 	values      limit.Meter
 	decodeLater func(*plan.Change)
+	// readAt gives the reader that has done a section ahead, or nil.
+	readAt func(endOfName int64) *reader
 
 	formatVersion string
 	// seen holds the top-level keys.
@@ -57,6 +60,15 @@ type reader struct {
 	plansResources bool
 	fragment       bool
 	complete       bool
+}
+
+func newReader(ctx context.Context, data []byte, limits plan.Limits, values limit.Meter) *reader {
+	return &reader{
+		ctx: ctx, limits: limits, values: values, plan: &plan.Plan{Evidence: []report.Evidence{report.EvidenceJSON}},
+		// A bytes.Buffer lets the decoder hand out slices of data in place of copies.
+		tokens: jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)),
+		seen:   map[string]bool{}, readAt: func(int64) *reader { return nil },
+	}
 }
 
 // raw is a JSON value that shares its bytes with the input.
@@ -71,7 +83,7 @@ func (r *raw) UnmarshalJSONFrom(tokens *jsontext.Decoder) error {
 func (r *reader) document(data []byte) error {
 	send, wait := decodeAhead()
 	defer wait()
-	r.seen, r.decodeLater = map[string]bool{}, send
+	r.decodeLater = send
 	if r.tokens.PeekKind() != '{' {
 		if err := r.tokens.SkipValue(); err != nil {
 			return err
@@ -134,9 +146,9 @@ func (r *reader) section(name string) error {
 	case "relevant_attributes":
 		return r.relevantAttributes()
 	case "prior_state":
-		return r.state()
+		return r.takeOr(r.state)
 	case "configuration":
-		return r.configuration()
+		return r.takeOr(r.configuration)
 	case "action_invocations":
 		return r.invocations()
 	default:

@@ -23,5 +23,8 @@ func (m *Meter) Left() int64 { return m.allowed - m.spent }
 // Exceeded reports whether more was spent than allowed.
 func (m *Meter) Exceeded() bool { return m.spent > m.allowed }
 
+// Spent is the units so far.
+func (m *Meter) Spent() int { return int(m.spent) }
+
 // Allowed is the whole allowance.
 func (m *Meter) Allowed() int64 { return m.allowed }

@@ -17,6 +17,8 @@ type Limits struct {
 	Depth int
 	// Values, unless nil, is shared by the JSON plans of one call.
 	Values *limit.Meter
+	// ReadAhead lets a reader spend another processor, and as much memory again, on a guess.
+	ReadAhead bool
 }
 
 // Meter allows one unit for so many bytes of the size limit, and some to spare.
