@@ -30,7 +30,7 @@ func Kinds() []string { return []string{KindUndoesItself, KindNameClash, KindChi
 // Assessment is what one plan costs.
 type Assessment struct {
 	// Losses has an entry for each replacement and destroy.
-	Losses   map[*plan.Change]*Loss
+	Losses   plan.ByChange[*Loss]
 	Warnings []Warning
 }
 
@@ -84,7 +84,7 @@ type assessor struct {
 // Assess rates the changes of a plan. The ratings override the built-in ones.
 func Assess(ctx context.Context, index *plan.Index, traced *trace.Result, write *fix.Writer, ratings map[string]report.Cost) Assessment {
 	a := &assessor{ctx: ctx, plan: index, write: write, ratings: ratings, sentences: map[sentenceKey]prose.Text{}}
-	byChange := make(map[*plan.Change]*Loss, len(traced.Changes))
+	byChange := plan.NewByChange[*Loss](index)
 	for _, change := range index.Changes {
 		if action := change.Action(); action != report.ActionReplace && action != report.ActionDelete || ctx.Err() != nil {
 			continue
@@ -92,9 +92,10 @@ func Assess(ctx context.Context, index *plan.Index, traced *trace.Result, write 
 		r := index.Of(change)
 		loss := &Loss{resource: r, change: change, profile: r.Profile(), survives: change.Order() == report.OrderKeepOld}
 		if change.Action() == report.ActionReplace {
-			loss.replacement = traced.Of[change]
+			loss.replacement = traced.Of.For(change)
 		}
-		byChange[change], a.losses = loss, append(a.losses, loss)
+		byChange.Set(change, loss)
+		a.losses = append(a.losses, loss)
 		a.readGuards(loss)
 		if loss.profile.Shared != nil {
 			a.checkUndo(loss)
@@ -119,7 +120,7 @@ func Compare(a, b report.Cost) int { return slices.Index(costs, a) - slices.Inde
 
 // Of is empty for a change that loses nothing.
 func (a Assessment) Of(change *plan.Change) report.Cost {
-	if loss := a.Losses[change]; loss != nil {
+	if loss := a.Losses.For(change); loss != nil {
 		return loss.Cost
 	}
 	return ""
@@ -139,14 +140,14 @@ func (a Assessment) Worst(root *trace.Root) (worst report.Cost) {
 // its recurrence, so all its causes must loop.
 func (a Assessment) Loops(root *trace.Root) bool {
 	return !slices.ContainsFunc(root.Causes, func(cause *trace.Cause) bool {
-		return a.Losses[cause.Resource.Change] == nil || !a.Losses[cause.Resource.Change].Loops
+		return a.Losses.For(cause.Resource.Change) == nil || !a.Losses.For(cause.Resource.Change).Loops
 	})
 }
 
 // Avoid lists what not to try against a root.
 func (a Assessment) Avoid(root *trace.Root) []prose.Text {
 	for _, change := range root.Changes {
-		if loss := a.Losses[change.Change]; loss != nil && loss.shared {
+		if loss := a.Losses.For(change.Change); loss != nil && loss.shared {
 			return []prose.Text{prose.Say("Add `create_before_destroy` to {}: destroying the old object would take away what the new one has just made.", prose.Code(change.Keyless))}
 		}
 	}

@@ -54,7 +54,7 @@ func (p *partialPlan) join(group *unknowns, r *plan.Resource) {
 		return
 	}
 	group.replaced = append(group.replaced, r)
-	for _, trigger := range p.traced.Of[r.Change].Triggers {
+	for _, trigger := range p.traced.Of.For(r.Change).Triggers {
 		group.trigger = cmp.Or(group.trigger, &trigger)
 		group.mixed = group.mixed || trigger.Hop.Cause.Origin != group.trigger.Hop.Cause.Origin
 	}
@@ -121,7 +121,7 @@ func (p *partialPlan) blame(f *Failure) (prose.Text, *plan.Resource) {
 	f.Origin = first.Address
 	if group.trigger != nil {
 		f.Origin, f.Root = group.trigger.Hop.Cause.Origin, group.trigger.Root
-	} else if read := p.traced.Of[first.Change]; read != nil && first.Data {
+	} else if read := p.traced.Of.For(first.Change); read != nil && first.Data {
 		f.Root = read.Triggers[0].Root
 	}
 	switch which := prose.Say("{}, which "+pendingWords[first.Action()], prose.Code(first.Address)); {

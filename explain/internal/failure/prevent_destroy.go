@@ -28,7 +28,7 @@ func (p *partialPlan) preventDestroy(f *Failure) bool {
 	}
 	switch r := p.Find(f.Address); {
 	case r != nil && r.Action() == report.ActionReplace:
-		f.protectedReplacement(p.traced.Of[r.Change])
+		f.protectedReplacement(p.traced.Of.For(r.Change))
 	case r != nil && r.Change != nil:
 		f.Explanation = prose.Say("The plan destroys {}, and its `prevent_destroy` forbids that.", f.subject())
 		f.Advice.Fixes = []fix.Fix{{

@@ -17,6 +17,7 @@ type Index struct {
 	Active   []*Resource
 	Profiles providers.Profiles
 
+	byChange  ByChange[*Resource]
 	byAddress map[address.Name]*Resource
 	movedFrom map[address.Name]*Resource
 
@@ -33,12 +34,14 @@ func NewIndex(p *Plan) *Index {
 		Plan: p, Profiles: providers.Profiles{}, byAddress: make(map[address.Name]*Resource, len(p.Changes)),
 		movedFrom: map[address.Name]*Resource{}, references: map[address.Name][]address.Name{}, predates: map[string]bool{},
 	}
-	for _, change := range p.Changes {
-		if change.Deposed != "" {
+	x.byChange = NewByChange[*Resource](x)
+	for i, change := range p.Changes {
+		if change.serial = 1 + i; change.Deposed != "" {
 			continue
 		}
 		resource := x.add(change.Address, change.Instance)
 		resource.Change = change
+		x.byChange.Set(change, resource)
 		if change.PreviousAddress != "" {
 			x.movedFrom[change.PreviousAddress] = resource
 		}
@@ -80,7 +83,7 @@ func (x *Index) Find(name address.Name) *Resource { return x.byAddress[name] }
 
 // Of returns the resource of a change. A deposed object stands by itself.
 func (x *Index) Of(change *Change) *Resource {
-	if r := x.Find(change.Address); r != nil && r.Change == change {
+	if r := x.byChange.For(change); r != nil && r.Change == change {
 		return r
 	}
 	return &Resource{Address: change.Address, Instance: change.Instance, Change: change, profiles: x.Profiles}

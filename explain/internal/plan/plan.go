@@ -99,6 +99,9 @@ type Change struct {
 	// References maps an attribute to the references that its unknown value
 	// waits for, for inputs that say so and have no configuration.
 	References map[string][]string
+
+	// serial counts the Changes of an indexed plan from 1.
+	serial int
 }
 
 // Object is a resource instance in a state.

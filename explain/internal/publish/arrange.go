@@ -48,7 +48,7 @@ func (s *section) arrange() []tree {
 
 // place needs room in the list, so that earlier entries stay where they are.
 func (s *section) place(change *plan.Change, in *list[report.Resource]) {
-	s.resources[change] = in.add(report.Resource{}, func(entry *report.Resource) { s.addValues(change, entry) })
+	s.resources.Set(change, in.add(report.Resource{}, func(entry *report.Resource) { s.addValues(change, entry) }))
 }
 
 func (s *section) worstFirst(a, b *plan.Change) int {
@@ -88,10 +88,10 @@ func (s *section) members(root *trace.Root) (members []member) {
 		if stack = stack[:len(stack)-1]; !unplaced[next.Resource] {
 			continue
 		}
-		if next.repeat = s.resources[next.Change] != nil; !next.repeat {
+		if next.repeat = s.resources.For(next.Change) != nil; !next.repeat {
 			s.place(next.Change, &s.replacements)
 		}
-		next.resource, unplaced[next.Resource] = s.resources[next.Change], false
+		next.resource, unplaced[next.Resource] = s.resources.For(next.Change), false
 		members = append(members, next.member)
 		push(children[next.Resource], next.resource, next.depth+1)
 	}

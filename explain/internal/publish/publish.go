@@ -71,7 +71,7 @@ type section struct {
 	id  string
 
 	// resources holds the entry of each change that the report lists.
-	resources map[*plan.Change]*report.Resource
+	resources plan.ByChange[*report.Resource]
 	rootIDs   map[*trace.Root]string
 	hopIDs    map[*trace.Hop]string
 	trailIDs  map[*stacks.Trail]string
@@ -84,7 +84,7 @@ func (p *Publisher) Add(ctx context.Context, found Section) map[*trace.Root]stri
 	traced := len(found.Traced.Changes) + len(found.Traced.Others)
 	s := &section{
 		Publisher: p, Section: found, ctx: ctx, id: p.newID(""),
-		resources: make(map[*plan.Change]*report.Resource, traced), rootIDs: make(map[*trace.Root]string, len(found.Traced.Roots)),
+		resources: plan.NewByChange[*report.Resource](found.Plan), rootIDs: make(map[*trace.Root]string, len(found.Traced.Roots)),
 		hopIDs:       make(map[*trace.Hop]string, traced),
 		trailIDs:     map[*stacks.Trail]string{},
 		causeDigests: make(map[*trace.Cause]string, len(found.Traced.Roots)),
@@ -135,7 +135,7 @@ func (p *Publisher) newID(prefix string) string {
 func (s *section) addWarnings() {
 	for _, w := range s.Costs.Warnings {
 		s.out.Warnings = append(s.out.Warnings, report.Warning{
-			Plan: s.id, Kind: w.Kind, Severity: w.Severity, Resource: s.resources[w.Change].ID, Summary: s.secrets.Text(w.Summary), Advice: adviceOf(s.secrets, w.Advice),
+			Plan: s.id, Kind: w.Kind, Severity: w.Severity, Resource: s.resources.For(w.Change).ID, Summary: s.secrets.Text(w.Summary), Advice: adviceOf(s.secrets, w.Advice),
 		})
 	}
 	told := map[*moves.Shift]bool{}

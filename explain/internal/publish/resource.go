@@ -41,10 +41,10 @@ func (s *section) addResources() {
 		if !isListed(change) || s.ctx.Err() != nil {
 			continue
 		}
-		resource := s.resources[change]
+		resource := s.resources.For(change)
 		*resource = s.resource(change, "r")
-		resource.Notes = texts(s.secrets, s.Words.Notes(change, s.Traced.Of[change]))
-		if loss := s.Costs.Losses[change]; loss != nil {
+		resource.Notes = texts(s.secrets, s.Words.Notes(change, s.Traced.Of.For(change)))
+		if loss := s.Costs.Losses.For(change); loss != nil {
 			resource.Impact = report.Impact{Cost: loss.Cost, Loses: s.secrets.Text(loss.Loses), Guards: texts(s.secrets, loss.Guards)}
 			if loss.Loops {
 				resource.Recurrence = report.RecursEveryPlan
@@ -53,10 +53,10 @@ func (s *section) addResources() {
 	}
 	s.hops.grow(len(s.Traced.Changes) + len(s.Traced.Others))
 	for i := 0; i < len(s.Traced.Changes) && s.ctx.Err() == nil; i++ {
-		s.resources[s.Traced.Changes[i].Change].Triggers = s.triggers(s.Traced.Changes[i])
+		s.resources.For(s.Traced.Changes[i].Change).Triggers = s.triggers(s.Traced.Changes[i])
 	}
 	for _, traced := range s.Traced.Others {
-		if resource := s.resources[traced.Change]; resource != nil && s.ctx.Err() == nil {
+		if resource := s.resources.For(traced.Change); resource != nil && s.ctx.Err() == nil {
 			resource.Why = s.triggers(traced)
 		}
 	}
@@ -79,7 +79,7 @@ func (s *section) resource(change *plan.Change, prefix string) report.Resource {
 // addValues adds the diff and the fingerprint.
 func (s *section) addValues(change *plan.Change, resource *report.Resource) {
 	change.Decode()
-	traced := s.Traced.Of[change]
+	traced := s.Traced.Of.For(change)
 	identity := s.fingerprintOf(change, traced)
 	s.jobs.add(func(secrets *redact.Secrets) {
 		options := diff.Options{Replace: change.Action() == report.ActionReplace}
@@ -125,8 +125,8 @@ func (s *section) addRoute(first *trace.Hop) string {
 		if entry.Evidence == nil {
 			entry.Evidence = report.Text{}
 		}
-		if hop.Resource != nil && s.resources[hop.Resource.Change] != nil {
-			entry.Resource = s.resources[hop.Resource.Change].ID
+		if hop.Resource != nil && s.resources.For(hop.Resource.Change) != nil {
+			entry.Resource = s.resources.For(hop.Resource.Change).ID
 		}
 		entry.Snippet = s.snippet(hop.Spot, hop.Resource, hop.Pair)
 		if hop.Next == nil {

@@ -22,7 +22,7 @@ func (s *section) addRoots(trees []tree) {
 		root := in.add(s.root(t), func(entry *report.Root) { s.addWords(traced, entry) })
 		s.placeInRepository(t.Causes[0], root)
 		for _, change := range slices.Concat(t.Changes, t.Others) {
-			if resource := s.resources[change.Change]; resource != nil {
+			if resource := s.resources.For(change.Change); resource != nil {
 				resource.Recurrence = causes.MoreFrequent(resource.Recurrence, recurrenceOf(resource.Action, root))
 			}
 		}

@@ -25,7 +25,7 @@ func (t *tracer) others(result *Result) {
 		for _, change := range t.plan.Changes {
 			if change.Action() == action {
 				r := t.plan.Of(change)
-				result.Of[change] = add(r, t.reasonsFor(r))
+				result.Of.Set(change, add(r, t.reasonsFor(r)))
 			}
 		}
 	}

@@ -21,7 +21,7 @@ type Result struct {
 	Others []*Change
 	Roots  []*Root
 	// Of finds the explanation of a change, if it has one.
-	Of map[*plan.Change]*Change
+	Of plan.ByChange[*Change]
 	// OfOutput does the same for an output.
 	OfOutput map[*plan.Output]*Change
 
@@ -73,7 +73,7 @@ func Plan(ctx context.Context, index *plan.Index, worlds eval.Worlds, moved *mov
 	for _, requested := range index.Requested {
 		t.requested[requested] = true
 	}
-	result := &Result{Of: make(map[*plan.Change]*Change, size), OfOutput: map[*plan.Output]*Change{}}
+	result := &Result{Of: plan.NewByChange[*Change](index), OfOutput: map[*plan.Output]*Change{}}
 	for _, change := range index.Changes {
 		if change.Action() != report.ActionReplace {
 			continue
@@ -83,7 +83,7 @@ func Plan(ctx context.Context, index *plan.Index, worlds eval.Worlds, moved *mov
 		if ctx.Err() != nil {
 			break
 		}
-		result.Of[change] = t.explained[r]
+		result.Of.Set(change, t.explained[r])
 		result.Changes = append(result.Changes, t.explained[r])
 	}
 	t.others(result)
