@@ -49,13 +49,17 @@ func (r *reader) charge(count int, values [][]byte) error {
 }
 
 // decodeAhead decodes the values of changed resources, which will all be needed,
-// on another processor while the scan goes on. wait must be called before they are used.
+// on another processor while the scan goes on. wait must be called.
 func decodeAhead() (send func(*plan.Change), wait func()) {
 	const backlog = 1024
 	queue := make(chan *plan.Change, backlog)
+	decode := func(change *plan.Change) {
+		change.Before.Value()
+		change.After.Value()
+	}
 	ended := aside.Start(func() {
 		for change := range queue {
-			change.Decode()
+			decode(change)
 		}
 	})
 	send = func(change *plan.Change) {
@@ -63,7 +67,7 @@ func decodeAhead() (send func(*plan.Change), wait func()) {
 			select {
 			case queue <- change:
 			default: // The other processor is behind, or has failed.
-				change.Decode()
+				decode(change)
 			}
 		}
 	}

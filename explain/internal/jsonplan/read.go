@@ -26,12 +26,12 @@ func Read(ctx context.Context, data []byte, limits plan.Limits) (*plan.Plan, int
 		r.values = *limits.Values
 	}
 	if limits.ReadAhead {
-		defer r.readAhead(data)()
+		defer r.readAhead()()
 	}
-	if err := r.document(data); err != nil {
-		return nil, 0, r.refuse(err, data)
+	if err := r.document(); err != nil {
+		return nil, 0, r.refuse(err)
 	}
-	consumed := int(r.tokens.InputOffset())
+	consumed := r.offset()
 	if err := r.identify(); err != nil {
 		return nil, consumed, err
 	}
@@ -44,14 +44,17 @@ func Read(ctx context.Context, data []byte, limits plan.Limits) (*plan.Plan, int
 type reader struct {
 	ctx    context.Context
 	limits plan.Limits
+	data   []byte
 	tokens *jsontext.Decoder
-	plan   *plan.Plan
+	// shift is the offset in data at which the input of tokens starts.
+	shift int
+	plan  *plan.Plan
 
 	// values counts what has been charged, and decodeLater takes a finished change.
 	values      limit.Meter
 	decodeLater func(*plan.Change)
 	// readAt gives the reader that has done a section ahead, or nil.
-	readAt func(endOfName int64) *reader
+	readAt func(endOfName int) *reader
 
 	formatVersion string
 	// seen holds the top-level keys.
@@ -65,11 +68,16 @@ type reader struct {
 func newReader(ctx context.Context, data []byte, limits plan.Limits, values limit.Meter) *reader {
 	return &reader{
 		ctx: ctx, limits: limits, values: values, plan: &plan.Plan{Evidence: []report.Evidence{report.EvidenceJSON}},
-		// A bytes.Buffer lets the decoder hand out slices of data in place of copies.
-		tokens: jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)),
-		seen:   map[string]bool{}, readAt: func(int64) *reader { return nil },
+		data: data, tokens: newDecoder(data), seen: map[string]bool{}, readAt: func(int) *reader { return nil },
 	}
 }
+
+// newDecoder reads from a bytes.Buffer, so that it hands out slices of data in place of copies.
+func newDecoder(data []byte) *jsontext.Decoder {
+	return jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+}
+
+func (r *reader) offset() int { return r.shift + int(r.tokens.InputOffset()) }
 
 // raw is a JSON value that shares its bytes with the input.
 type raw []byte
@@ -80,7 +88,7 @@ func (r *raw) UnmarshalJSONFrom(tokens *jsontext.Decoder) error {
 	return err
 }
 
-func (r *reader) document(data []byte) error {
+func (r *reader) document() error {
 	send, wait := decodeAhead()
 	defer wait()
 	r.decodeLater = send
@@ -92,7 +100,7 @@ func (r *reader) document(data []byte) error {
 		return err
 	}
 	if len(r.seen) == 0 || r.seen["address"] && r.seen["change"] {
-		return r.extract(data[:r.tokens.InputOffset()])
+		return r.extract(r.data[:r.offset()])
 	}
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"os"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -97,5 +98,44 @@ func TestStateAddressesOfTerraform012(t *testing.T) {
 		{"child_modules":[{"address":"module.m","resources":[{"address":"a_b.c","mode":"data","index":"k"}]}]}}}}`), limits)
 	if err != nil || p.State[0].Address != `module.m.data.a_b.c["k"]` {
 		t.Errorf("got %+v, %v", p, err)
+	}
+}
+
+func TestReadingAheadChangesNothing(t *testing.T) {
+	start := `{"format_version":"1.2","planned_values":{"padding":"` + strings.Repeat(" ", 2000) + `"},`
+	state := func(name string) string {
+		return `"prior_state": {"values":{"root_module":{"resources":[{"address":"a_b.` + name + `","values":{"k":1}}]}}}`
+	}
+	configuration := `"configuration":{"root_module":{"resources":[{"address":"a_b.c"}]}}`
+	whole := start + state("c") + "," + configuration + `,"resource_changes":[{"address":"a_b.c","change":{"actions":["delete"]}}],"errored":true}`
+	inputs := []string{
+		start + `"variables":{"v":{"value":{` + state("decoy") + `}}},` + state("c") + `}`,
+		start + state("c") + "," + state("twice") + `}`,
+		start + `"errored":true}` + `{"planned_values":{},` + state("later") + `}`,
+		start + `"prior_state":{"values":{"root_module":{"resources":[null]}}}}`,
+		start + state("c") + `,"errored":7}`,
+		start + state("c") + `1}`,
+		start + state("c") + `,"variables":{"v":[` + strings.Repeat("0,", 30_000) + `0]},"configuration":[` + strings.Repeat("0,", 30_000) + `0]}`,
+	}
+	for end := len(start); end <= len(whole); end++ {
+		inputs = append(inputs, whole[:end], whole[:end]+"\n?")
+	}
+	for _, file := range testdata.Glob("plan.json") {
+		data, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		inputs = append(inputs, string(data))
+	}
+	ahead := limits
+	ahead.ReadAhead = true
+	for i, input := range inputs {
+		want, wantConsumed, wantErr := jsonplan.Read(t.Context(), []byte(input), limits)
+		got, consumed, err := jsonplan.Read(t.Context(), []byte(input), ahead)
+		if consumed != wantConsumed || !reflect.DeepEqual(err, wantErr) {
+			t.Errorf("input %d: got %d and %v, want %d and %v", i, consumed, err, wantConsumed, wantErr)
+		} else if err == nil && (!reflect.DeepEqual(got.State, want.State) || !reflect.DeepEqual(got.Config, want.Config) || len(got.Changes) != len(want.Changes) || got.Errored != want.Errored) {
+			t.Errorf("input %d gives another plan", i)
+		}
 	}
 }

@@ -36,7 +36,7 @@ var (
 const makeAgain = "Make a JSON plan, and give the whole file:"
 
 // refuse gives only a position, as the decoder's own message quotes the input.
-func (r *reader) refuse(err error, data []byte) error {
+func (r *reader) refuse(err error) error {
 	var syntax *jsontext.SyntacticError
 	switch {
 	case r.ctx.Err() != nil:
@@ -49,17 +49,17 @@ func (r *reader) refuse(err error, data []byte) error {
 		return refusal(CodeCutOff, "This JSON is cut off: it ends before its last bracket, so changes may be missing.",
 			"Terminals and logs cut long lines. Write the plan to a file, and give that:")
 	case errors.As(err, &syntax):
-		return refusal(CodeInvalidJSON, "This is not valid JSON: it breaks at "+position(data, syntax.ByteOffset)+
+		return refusal(CodeInvalidJSON, "This is not valid JSON: it breaks at "+position(r.data, r.shift+int(syntax.ByteOffset))+
 			". It may have been cut off, wrapped or edited.", makeAgain)
 	case r.seen["format_version"] && !supported(r.formatVersion):
 		return r.identify()
 	default:
-		return refusal(CodeMalformed, "This JSON does not have the shape of a plan near "+position(data, r.tokens.InputOffset())+".", makeAgain)
+		return refusal(CodeMalformed, "This JSON does not have the shape of a plan near "+position(r.data, r.offset())+".", makeAgain)
 	}
 }
 
-func position(data []byte, offset int64) string {
-	before := data[:min(int(offset), len(data))]
+func position(data []byte, offset int) string {
+	before := data[:min(offset, len(data))]
 	line := bytes.Count(before, []byte("\n")) + 1
 	return "line " + strconv.Itoa(line) + ", column " + strconv.Itoa(len(before)-bytes.LastIndexByte(before, '\n'))
 }
