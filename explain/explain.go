@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"slices"
 
 	tfjson "github.com/hashicorp/terraform-json"
@@ -76,15 +77,15 @@ func outline(ctx context.Context, inputs []Input, options Options, found func(fa
 		return nil, nil, err
 	}
 	var sifted redact.Sifted
-	helpers := len(plans)
+	helpers := runtime.GOMAXPROCS(0) - 1
 	if options.Sequential {
 		helpers = 0
 	}
 	all, traced := make([]facts, len(plans)), make([]*stacks.Plan, len(plans))
 	// The plans share only the repository's files and history, which take turns.
-	waitForSifting := aside.Spread(1, min(1, helpers), func(int) { sifted = redact.Sift(plans...) })
-	aside.Spread(len(plans), helpers-1, func(i int) {
-		all[i] = analyse(ctx, plan.NewIndex(plans[i]))
+	waitForSifting := aside.Spread(1, helpers, func(int) { sifted = redact.Sift(plans...) })
+	aside.Spread(len(plans), min(helpers, len(plans)-1), func(i int) {
+		all[i] = analyse(ctx, plan.NewIndex(plans[i]), helpers/len(plans))
 		traced[i] = &stacks.Plan{Index: all[i].index, Worlds: all[i].worlds, Traced: all[i].traced}
 	})()
 	waitForSifting()
@@ -116,9 +117,9 @@ type facts struct {
 	traced *trace.Result
 }
 
-func analyse(ctx context.Context, index *plan.Index) facts {
+func analyse(ctx context.Context, index *plan.Index, helpers int) facts {
 	worlds, moved := eval.New(ctx, index), moves.Find(ctx, index)
-	return facts{index, worlds, moved, trace.Plan(ctx, index, worlds, moved)}
+	return facts{index, worlds, moved, trace.Plan(ctx, index, worlds, moved, helpers)}
 }
 
 func (f facts) word(ctx context.Context, secrets *redact.Secrets, links *stacks.Links, options Options) publish.Section {

@@ -31,7 +31,7 @@ func Spread(n, helpers int, work func(i int)) (finish func()) {
 			work(i)
 		}
 	}
-	waits := make([]func(), max(0, min(helpers, runtime.GOMAXPROCS(0)-1)))
+	waits := make([]func(), max(0, min(n, helpers, runtime.GOMAXPROCS(0)-1)))
 	for i := range waits {
 		waits[i] = Start(take)
 	}

@@ -14,7 +14,7 @@ import (
 
 // Root is what is said of a root cause.
 type Root struct {
-	// Summary shows values. Once those of the first cause's resource are decoded, it may be called on any goroutine.
+	// Summary shows values. It may be called on any goroutine.
 	Summary func(*redact.Secrets) prose.Text
 	Doubt   prose.Text
 	Facts   []prose.Text

@@ -69,6 +69,13 @@ func New(ctx context.Context, p *plan.Index) Worlds {
 	return worlds
 }
 
+// Frugal is New for a plan without a base, but with nothing to spend. Until these worlds
+// are Exhausted, they have evaluated nothing, and so answer as any others would.
+func Frugal(ctx context.Context, p *plan.Index) Worlds {
+	nothing := &budget{ctx: ctx}
+	return Worlds{Planned: newWorld(p, p.Config, false, nothing), Applied: newWorld(p, p.Config, true, nothing), trials: nothing}
+}
+
 func newWorld(p *plan.Index, revision *config.Revision, applied bool, spend *budget) *World {
 	return &World{
 		plan: p, revision: revision, applied: applied, budget: spend,

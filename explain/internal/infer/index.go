@@ -57,10 +57,7 @@ type source struct {
 	match string
 }
 
-func (g *Guesser) index() *index {
-	if g.built != nil {
-		return g.built
-	}
+func (g *Guesser) buildIndex() *index {
 	x := &index{
 		plan: g.plan, moves: g.moves, byText: map[string][]source{}, byChange: map[[2]string][]source{}, destroyed: map[string]*plan.Resource{},
 		addedIn: map[address.Module][]*newSource{}, filled: map[filling]map[string]bool{},
@@ -69,7 +66,6 @@ func (g *Guesser) index() *index {
 		x.addValues(r)
 		x.addResource(r)
 	}
-	g.built = x
 	return x
 }
 

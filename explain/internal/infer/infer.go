@@ -7,6 +7,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/whyplan/whyplan/explain/internal/address"
@@ -64,15 +65,19 @@ const (
 	OwnLook
 )
 
-// Guesser guesses within one plan.
+// Guesser guesses within one plan, for any goroutine.
 type Guesser struct {
 	plan  *plan.Index
 	moves *moves.Moves
-	built *index
+	index func() *index
 }
 
 // New reads nothing until it is asked.
-func New(p *plan.Index, moved *moves.Moves) *Guesser { return &Guesser{plan: p, moves: moved} }
+func New(p *plan.Index, moved *moves.Moves) *Guesser {
+	g := &Guesser{plan: p, moves: moved}
+	g.index = sync.OnceValue(g.buildIndex)
+	return g
+}
 
 // attribute is the part of a resource that a guess is about.
 type attribute struct {

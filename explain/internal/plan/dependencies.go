@@ -24,11 +24,11 @@ func (x *Index) Dependencies(r *Resource) []address.Name {
 
 // References lists the resource blocks that a resource's own block names.
 func (x *Index) References(r *Resource) []address.Name {
-	blocks, listed := x.references[r.Keyless]
-	if listed {
-		return blocks
-	}
-	if block := x.Config.Resource(r.Instance); block != nil {
+	return x.references.Get(r.Keyless, func() (blocks []address.Name) {
+		block := x.Config.Resource(r.Instance)
+		if block == nil {
+			return nil
+		}
 		for _, expression := range slices.Concat(block.DependsOn, block.Body.Expressions()) {
 			for _, steps := range expression.References {
 				if reference := address.ReferenceOf(steps); reference.Target == address.Resource {
@@ -36,27 +36,28 @@ func (x *Index) References(r *Resource) []address.Name {
 				}
 			}
 		}
-	}
-	x.references[r.Keyless] = blocks
-	return blocks
+		return blocks
+	})
 }
 
 // CreateFirstDependants lists the resources that depend on a block and are known
 // to have create_before_destroy, which the block inherits from them.
 func (x *Index) CreateFirstDependants(keyless address.Name) []*Resource {
-	if x.createFirst == nil {
-		x.createFirst = map[address.Name][]*Resource{}
-		for _, r := range x.All {
-			own, known := x.SetsCreateFirst(r)
-			if !own && (known || r.Change == nil || r.Change.Order() != report.OrderCreateFirst) {
-				continue
-			}
-			for _, dependency := range x.Dependencies(r) {
-				x.createFirst[dependency] = append(x.createFirst[dependency], r)
-			}
+	return x.createFirst()[keyless]
+}
+
+func (x *Index) listCreateFirst() map[address.Name][]*Resource {
+	dependants := map[address.Name][]*Resource{}
+	for _, r := range x.All {
+		own, known := x.SetsCreateFirst(r)
+		if !own && (known || r.Change == nil || r.Change.Order() != report.OrderCreateFirst) {
+			continue
+		}
+		for _, dependency := range x.Dependencies(r) {
+			dependants[dependency] = append(dependants[dependency], r)
 		}
 	}
-	return x.createFirst[keyless]
+	return dependants
 }
 
 // SetsCreateFirst reports whether a resource's own block has create_before_destroy,

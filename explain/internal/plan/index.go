@@ -1,13 +1,16 @@
 package plan
 
 import (
+	"sync"
+
 	"github.com/whyplan/whyplan/explain/internal/address"
+	"github.com/whyplan/whyplan/explain/internal/aside"
 	"github.com/whyplan/whyplan/explain/internal/providers"
 	"github.com/whyplan/whyplan/explain/internal/value"
 )
 
 // Index finds the resources of a plan. Each table is built when it is first
-// needed, and none decodes a value.
+// needed, by any goroutine, and none decodes a value.
 type Index struct {
 	*Plan
 	// All holds the resources in the order of the plan.
@@ -15,24 +18,24 @@ type Index struct {
 	// Active holds the few that can pass a change on: those that change or
 	// drifted, and the data sources.
 	Active   []*Resource
-	Profiles providers.Profiles
+	Profiles *providers.Profiles
 
 	byChange  ByChange[*Resource]
 	byAddress map[address.Name]*Resource
 	movedFrom map[address.Name]*Resource
 
 	all, active blocks
-	calls       map[address.Call][]address.Key
-	references  map[address.Name][]address.Name
-	createFirst map[address.Name][]*Resource
-	predates    map[string]bool
+	calls       func() map[address.Call][]address.Key
+	createFirst func() map[address.Name][]*Resource
+	references  aside.Memo[address.Name, []address.Name]
+	predates    aside.Memo[string, bool]
 }
 
 // NewIndex indexes p.
 func NewIndex(p *Plan) *Index {
 	x := &Index{
-		Plan: p, Profiles: providers.Profiles{}, byAddress: make(map[address.Name]*Resource, len(p.Changes)),
-		movedFrom: map[address.Name]*Resource{}, references: map[address.Name][]address.Name{}, predates: map[string]bool{},
+		Plan: p, Profiles: &providers.Profiles{}, byAddress: make(map[address.Name]*Resource, len(p.Changes)),
+		movedFrom: map[address.Name]*Resource{},
 	}
 	x.byChange = NewByChange[*Resource](x)
 	for i, change := range p.Changes {
@@ -64,7 +67,7 @@ func NewIndex(p *Plan) *Index {
 			x.Active = append(x.Active, r)
 		}
 	}
-	x.all.resources, x.active.resources = x.All, x.Active
+	x.all, x.active, x.calls, x.createFirst = blocksOf(x.All), blocksOf(x.Active), sync.OnceValue(x.listCalls), sync.OnceValue(x.listCreateFirst)
 	return x
 }
 
@@ -107,9 +110,8 @@ func (x *Index) ActiveInstances(module address.Module, block string) []*Resource
 
 // blocks groups resources by the block that declares them.
 type blocks struct {
-	resources []*Resource
-	inModule  map[blockKey][]*Resource
-	keyless   map[address.Name][]*Resource
+	inModule func() map[blockKey][]*Resource
+	keyless  func() map[address.Name][]*Resource
 }
 
 type blockKey struct {
@@ -117,47 +119,49 @@ type blockKey struct {
 	block  string
 }
 
-func (b *blocks) in(module address.Module, block string) []*Resource {
-	if b.inModule == nil {
-		b.inModule = groupBy(b.resources, func(r *Resource) blockKey { return blockKey{r.Module, r.Block} })
+func blocksOf(resources []*Resource) blocks {
+	return blocks{
+		groupBy(resources, func(r *Resource) blockKey { return blockKey{r.Module, r.Block} }),
+		groupBy(resources, func(r *Resource) address.Name { return r.Keyless }),
 	}
-	return b.inModule[blockKey{module, block}]
 }
 
-func (b *blocks) of(keyless address.Name) []*Resource {
-	if b.keyless == nil {
-		b.keyless = groupBy(b.resources, func(r *Resource) address.Name { return r.Keyless })
-	}
-	return b.keyless[keyless]
+func (b blocks) in(module address.Module, block string) []*Resource {
+	return b.inModule()[blockKey{module, block}]
 }
 
-func groupBy[K comparable](resources []*Resource, key func(*Resource) K) map[K][]*Resource {
-	groups := make(map[K][]*Resource, len(resources))
-	for _, r := range resources {
-		groups[key(r)] = append(groups[key(r)], r)
-	}
-	return groups
+func (b blocks) of(keyless address.Name) []*Resource { return b.keyless()[keyless] }
+
+func groupBy[K comparable](resources []*Resource, key func(*Resource) K) func() map[K][]*Resource {
+	return sync.OnceValue(func() map[K][]*Resource {
+		groups := make(map[K][]*Resource, len(resources))
+		for _, r := range resources {
+			groups[key(r)] = append(groups[key(r)], r)
+		}
+		return groups
+	})
 }
 
 // ModuleKeys returns the keys of those instances of a module call that hold
 // any resource.
 func (x *Index) ModuleKeys(parent address.Module, name string) []address.Key {
-	if x.calls == nil {
-		x.calls = map[address.Call][]address.Key{}
-		modules, instances := map[address.Module]bool{}, map[address.Call]bool{}
-		for _, resource := range x.All {
-			if modules[resource.Module] {
-				continue
-			}
-			modules[resource.Module] = true
-			for _, call := range resource.Module.Calls() {
-				if block := (address.Call{Parent: call.Parent, Name: call.Name}); !instances[call] {
-					instances[call], x.calls[block] = true, append(x.calls[block], call.Key)
-				}
+	return x.calls()[address.Call{Parent: parent, Name: name}]
+}
+
+func (x *Index) listCalls() map[address.Call][]address.Key {
+	calls, modules, instances := map[address.Call][]address.Key{}, map[address.Module]bool{}, map[address.Call]bool{}
+	for _, resource := range x.All {
+		if modules[resource.Module] {
+			continue
+		}
+		modules[resource.Module] = true
+		for _, call := range resource.Module.Calls() {
+			if block := (address.Call{Parent: call.Parent, Name: call.Name}); !instances[call] {
+				instances[call], calls[block] = true, append(calls[block], call.Key)
 			}
 		}
 	}
-	return x.calls[address.Call{Parent: parent, Name: name}]
+	return calls
 }
 
 // OfOutput lets a changed output be traced as a resource with one attribute, of its name.

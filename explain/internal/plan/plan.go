@@ -140,12 +140,6 @@ type Diagnostic struct {
 	References string
 }
 
-// Decode decodes both sides, after which any goroutine may read them.
-func (c *Change) Decode() {
-	c.Before.Value()
-	c.After.Value()
-}
-
 // Action reduces the list of actions to one. Any pair that holds a create is a
 // replacement.
 func (c *Change) Action() report.Action { return actionOf(c.Actions) }

@@ -15,7 +15,7 @@ type Resource struct {
 	Change, Drift   *Change
 	State, Previous *Object
 
-	profiles providers.Profiles
+	profiles *providers.Profiles
 }
 
 // Profile returns what whyplan knows of the resource's type.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"github.com/whyplan/whyplan/explain/internal/aside"
 	"github.com/whyplan/whyplan/explain/internal/schema"
 	"github.com/whyplan/whyplan/explain/report"
 )
@@ -90,7 +91,7 @@ type Profile struct {
 
 	name    string
 	traits  []Trait
-	schemas map[string]*schema.Resource
+	schemas aside.Memo[string, *schema.Resource]
 }
 
 // Is reports whether the type has a trait.
@@ -100,18 +101,19 @@ func (p *Profile) Is(trait Trait) bool { return slices.Contains(p.traits, trait)
 func (p *Profile) HasAPI() bool { return !p.Is(withoutAPI) }
 
 // Profiles holds those that one plan has needed.
-type Profiles map[string]*Profile
+type Profiles struct{ byType aside.Memo[string, *Profile] }
 
 var versionSuffix = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`_v\d+(beta\d+)?$`) })
 
 // Of returns the profile of a type.
-func (all Profiles) Of(resourceType string) *Profile {
-	if p := all[resourceType]; p != nil {
-		return p
-	}
+func (all *Profiles) Of(resourceType string) *Profile {
+	return all.byType.Get(resourceType, func() *Profile { return newProfile(resourceType) })
+}
+
+func newProfile(resourceType string) *Profile {
 	p := &Profile{
 		Family: versionSuffix().ReplaceAllString(resourceType, ""), Lookup: report.KindLookupChanged,
-		name: resourceType, schemas: map[string]*schema.Resource{},
+		name: resourceType,
 	}
 	provider, _, _ := strings.Cut(resourceType, "_")
 	if own := tables()[provider]; own != nil && provider != anyProvider {
@@ -125,7 +127,6 @@ func (all Profiles) Of(resourceType string) *Profile {
 	if p.Unique != nil && p.Unique.Guess && p.Rating != nil {
 		p.Unique = nil
 	}
-	all[resourceType] = p
 	return p
 }
 

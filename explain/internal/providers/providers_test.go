@@ -104,7 +104,7 @@ func TestNoRatingIsHiddenByAnEarlierRow(t *testing.T) {
 	for _, load := range tables() {
 		for i, r := range load().Ratings {
 			for _, name := range r.Types {
-				if found := (Profiles{}).Of(name).Rating; found != &load().Ratings[i] {
+				if found := new(Profiles).Of(name).Rating; found != &load().Ratings[i] {
 					t.Errorf("%s is rated by the row for %v", name, found.Types)
 				}
 			}

@@ -5,10 +5,5 @@ import "github.com/whyplan/whyplan/explain/internal/schema"
 // Schema returns what a release of the provider says of the type, or the newest
 // if release is empty. It is nil for a type or a major version that is not covered.
 func (p *Profile) Schema(release string) *schema.Resource {
-	found, done := p.schemas[release]
-	if !done {
-		found = schema.Lookup(p.name, release)
-		p.schemas[release] = found
-	}
-	return found
+	return p.schemas.Get(release, func() *schema.Resource { return schema.Lookup(p.name, release) })
 }

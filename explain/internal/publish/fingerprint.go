@@ -28,12 +28,9 @@ func (s *section) fingerprintOf(change *plan.Change, traced *trace.Change) *fing
 	if action := change.Action(); s.Plan.NoAttributes || action != report.ActionReplace && action != report.ActionDelete {
 		return nil
 	}
-	f := &fingerprint{place: s.places[s.id], environment: s.environment()}
+	f := &fingerprint{place: s.places[s.id], environment: s.environment(), drift: s.Plan.Of(change).Drift}
 	if traced != nil {
 		f.forcing, f.reasons = traced.Forcing, s.reasons(traced.Triggers)
-	}
-	if f.drift = s.Plan.Of(change).Drift; f.drift != nil {
-		f.drift.Decode()
 	}
 	return f
 }

@@ -4,20 +4,12 @@ import (
 	"slices"
 
 	"github.com/whyplan/whyplan/explain/internal/aside"
-	"github.com/whyplan/whyplan/explain/internal/plan"
 	"github.com/whyplan/whyplan/explain/internal/redact"
 )
 
-// job redacts sentences, or values that are decoded already, and fills in a part of the report
-// that nothing reads meanwhile. It may be run twice.
+// job redacts sentences or values, and fills in a part of the report that nothing
+// reads meanwhile. It may be run twice.
 type job func(*redact.Secrets)
-
-// decode lets a job redact parts of a resource, which may be nil.
-func decode(r *plan.Resource) {
-	if r != nil && r.Change != nil {
-		r.Change.Decode()
-	}
-}
 
 // jobs are those of one run of entries.
 type jobs []job

@@ -78,7 +78,6 @@ func (s *section) resource(change *plan.Change, prefix string) report.Resource {
 
 // addValues adds the diff and the fingerprint.
 func (s *section) addValues(change *plan.Change, resource *report.Resource) {
-	change.Decode()
 	traced := s.Traced.Of.For(change)
 	identity := s.fingerprintOf(change, traced)
 	s.jobs.add(func(secrets *redact.Secrets) {
@@ -138,7 +137,6 @@ func (s *section) addRoute(first *trace.Hop) string {
 }
 
 func (s *section) addHopValues(hop *trace.Hop, entry *report.Hop) {
-	decode(hop.Resource)
 	s.jobs.add(func(secrets *redact.Secrets) {
 		entry.Before, entry.After = diff.Short(secrets.Part(hop.Resource, hop.Pair))
 	})

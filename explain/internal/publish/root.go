@@ -59,7 +59,6 @@ func (s *section) addWords(traced *trace.Root, root *report.Root) {
 	words := s.Words.Root(traced, root.Cost, root.Recurrence)
 	words.Advice.Avoid, words.Advice.Problems = append(s.Costs.Avoid(traced), words.Advice.Avoid...), s.Problems[traced]
 	s.Words.AddTrail(&words, traced.Causes[0], s.Links.Trails[traced.Causes[0]], root.Cost)
-	decode(traced.Causes[0].Resource)
 	s.jobs.add(func(secrets *redact.Secrets) {
 		root.Summary, root.Facts, root.Doubt, root.Missing = secrets.Text(words.Summary(secrets)), texts(secrets, words.Facts), secrets.Text(words.Doubt), words.Missing
 		root.Advice, root.Fork = adviceOf(secrets, words.Advice), forkOf(secrets, words.Fork)

@@ -93,7 +93,7 @@ func (c *collector) plan(p *plan.Plan, worthDecoding map[*value.Lazy]bool) {
 		if !worthDecoding[l] {
 			return
 		}
-		v := peek(*l)
+		v := l.Peek()
 		if _, hides := c.value(v, g); hides && instance != "" {
 			c.noteMarks(string(instance.Keyless()), v)
 		}
@@ -114,9 +114,6 @@ func (c *collector) plan(p *plan.Plan, worthDecoding map[*value.Lazy]bool) {
 		c.learnFindings(message, rejectedValues(message))
 	}
 }
-
-// peek decodes a copy, so that the tree is not kept for the life of the plan.
-func peek(l value.Lazy) value.Value { return l.Value() }
 
 // noteMarks does not enter longer lists, whose elements are marked one by one.
 func (c *collector) noteMarks(name string, v value.Value) {

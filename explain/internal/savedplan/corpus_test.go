@@ -86,6 +86,7 @@ func TestGivesTheModelOfTheJSON(t *testing.T) {
 		cmpopts.SortSlices(func(a, b *plan.Output) bool { return a.Name < b.Name }),
 		cmpopts.SortSlices(func(a, b plan.Attribute) bool { return a.Address.At(a.Path) < b.Address.At(b.Path) }),
 		cmpopts.SortSlices(func(a, b value.Path) bool { return a.String() < b.String() }),
+		cmpopts.IgnoreUnexported(plan.Change{}),
 		cmpopts.SortSlices(cmp.Less[string]),
 	}
 	eachCase(t, func(t *testing.T, dir string) {

@@ -18,10 +18,15 @@ func (q *question) bestCandidate() []*Hop {
 	return q.blame(candidates)
 }
 
+// isBlamed need not ask about a literal in the attribute's own argument, which no trace notes.
+func (q *question) isBlamed(c candidate) bool {
+	return (!c.isLiteral() || c.from.parent != nil || q.site != nil) && q.earlier().blamed[c.origin()]
+}
+
 // possibleCandidate blames a variable or a lookup whose value a function hides.
 func (q *question) possibleCandidate() []*Hop {
 	for _, c := range q.ranked() {
-		if c.fit == Possible && (!c.isLiteral() || q.blamed[c.origin()]) && (!c.MayBeUnused || !c.from.referencesOnly) {
+		if c.fit == Possible && (!c.isLiteral() || q.isBlamed(c)) && (!c.MayBeUnused || !c.from.referencesOnly) {
 			return q.blame([]candidate{c})
 		}
 	}
@@ -43,7 +48,7 @@ func (q *question) blame(candidates []candidate) (hops []*Hop) {
 		}
 		explained = append(explained, c.text)
 		if c.fit >= FitsPartly && q.level.Block == "" && (!c.isLiteral() || c.from.parent != nil) {
-			q.blamed[c.origin()] = true
+			q.earlier().blamed[c.origin()] = true
 		}
 		switch {
 		case c.data != nil:

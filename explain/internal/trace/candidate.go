@@ -83,7 +83,7 @@ func (q *question) rank(difference value.Pair, s *inputs, edits comparison) []ca
 	markFlips(limit.First(candidates, maxPieces), gone)
 	slices.SortStableFunc(candidates, func(a, b candidate) int {
 		return cmp.Or(cmp.Compare(b.fit, a.fit), trueFirst(b.MayBeUnused, a.MayBeUnused), trueFirst(b.Selector, a.Selector),
-			trueFirst(q.blamed[a.origin()], q.blamed[b.origin()]), trueFirst(b.isLiteral(), a.isLiteral()), len(b.text)-len(a.text),
+			trueFirst(q.isBlamed(a), q.isBlamed(b)), trueFirst(b.isLiteral(), a.isLiteral()), len(b.text)-len(a.text),
 			trueFirst(q.isSetting(a), q.isSetting(b)))
 	})
 	return candidates

@@ -37,7 +37,7 @@ type Trigger struct {
 
 // replacement takes the forcing attributes and the action's reason: both can apply.
 func (t *tracer) replacement(r *plan.Resource) []*Hop {
-	return t.walk(walkKey{resource: r, whole: true}, func() (routes []*Hop) {
+	return t.walk(r, wholeInstance, func() (routes []*Hop) {
 		change := &Change{Resource: r, Forcing: t.forcingPaths(r), Inferred: !t.namesReason(r)}
 		add := func(path value.Path, hops ...*Hop) {
 			for _, hop := range hops {
@@ -62,7 +62,7 @@ func (t *tracer) replacement(r *plan.Resource) []*Hop {
 			add(nil, wholeHop(r).ends(wholeCause(r, report.KindUndetermined, Unfounded, Gap{Lacks: NoForcingAttribute})))
 		}
 		t.listEdited(change)
-		t.explained[r] = change
+		t.visit(r).explained = change
 		return routes
 	})
 }
@@ -96,11 +96,14 @@ func (t *tracer) reasons(r *plan.Resource) (hops []*Hop) {
 
 // forcingPaths drops repeats, and the id that the legacy SDK adds to any proposal.
 func (t *tracer) forcingPaths(r *plan.Resource) []value.Path {
-	paths, listed := t.forcing[r]
-	if listed || r.Action() != report.ActionReplace {
-		return paths
+	if r.Action() != report.ActionReplace {
+		return nil
 	}
-	paths = slices.Clone(r.Change.ReplacePaths)
+	v := t.visit(r)
+	if v.listed {
+		return v.forcing
+	}
+	paths := slices.Clone(r.Change.ReplacePaths)
 	slices.SortFunc(paths, func(a, b value.Path) int { return strings.Compare(a.String(), b.String()) })
 	paths = slices.CompactFunc(paths, slices.Equal[value.Path])
 	if len(paths) > 1 && r.Planned().Get("id").Kind == value.Unknown {
@@ -109,7 +112,7 @@ func (t *tracer) forcingPaths(r *plan.Resource) []value.Path {
 	if !t.namesReason(r) {
 		paths = t.likeliestToForce(r, t.mayForce(r))
 	}
-	t.forcing[r] = paths
+	v.forcing, v.listed = paths, true
 	return paths
 }
 

@@ -46,7 +46,7 @@ type Deferral struct {
 // deferredRead explains an attribute of a data source that is read at apply.
 func (q *question) deferredRead() []*Hop {
 	r := q.resource
-	hops := slices.Clone(q.walk(walkKey{resource: r, whole: true}, func() []*Hop { return q.whyDeferred(r) }))
+	hops := slices.Clone(q.walk(r, wholeInstance, func() []*Hop { return q.whyDeferred(r) }))
 	for i, read := range hops {
 		hop := *read
 		hop.Subject, hop.Pair = q.subject(), q.Pair

@@ -27,14 +27,14 @@ func (t *tracer) existence(r *plan.Resource) []*Hop {
 	if r.Change == nil || r.Data || r.Change.Deposed != "" {
 		return nil
 	}
-	return t.walk(walkKey{resource: r, whole: true}, func() []*Hop {
+	return t.walk(r, wholeInstance, func() []*Hop {
 		s, step := comes, GivenBy
 		if r.Action() != report.ActionCreate {
 			s, step = goes, NoLongerGivenBy
 		}
 		level := t.decidingLevel(r)
 		key := levelKey{level, s, r.Drift != nil}
-		if _, done := t.levels[key]; !done || r.Drift != nil || t.moves.RenameOf[r] != nil {
+		if _, done := t.earlier().levels[key]; !done || r.Drift != nil || t.moves.RenameOf[r] != nil {
 			q := t.ask(attributeDiff{resource: r})
 			if kind, e := t.Planned.Repetition(level.Module, level.Block); r.Drift == nil || s == goes {
 				site := eval.Site{Kind: kind, Module: level.Module, Name: level.Block}
@@ -51,9 +51,9 @@ func (t *tracer) existence(r *plan.Resource) []*Hop {
 			if t.unwinding {
 				return nil
 			}
-			t.levels[key] = hops
+			t.earlier().levels[key] = hops
 		}
-		hops := slices.Clone(t.levels[key])
+		hops := slices.Clone(t.earlier().levels[key])
 		for i, tail := range hops {
 			if tail.Resource == nil {
 				hops[i] = wholeHop(r).toEach(step, Stated, hops[i:i+1])[0]

@@ -92,7 +92,7 @@ func (q *question) likeliestKeys() []*Hop {
 	if isFirst && (best.fit < FitsPartly || best.value.Kind != value.Bool) && q.lab == nil {
 		return nil
 	}
-	if files := q.keyInputs[q.site.Address()].files; len(files) > 0 && best.fit < FitsPartly {
+	if files := q.earlier().keyInputs[q.site.Address()].files; len(files) > 0 && best.fit < FitsPartly {
 		return q.callCause(report.KindFileContent, files[0], Inferred)
 	}
 	return q.blame([]candidate{best})
@@ -142,10 +142,10 @@ func (q *question) keySources() []candidate {
 	}
 	site := *q.site
 	site.Path = nil
-	if q.keyInputs[site.Address()] == nil {
-		q.keyInputs[site.Address()] = q.askAbout(site).inputs()
+	if q.earlier().keyInputs[site.Address()] == nil {
+		q.earlier().keyInputs[site.Address()] = q.askAbout(site).inputs()
 	}
-	s, seen := q.keyInputs[site.Address()], map[*node]bool{}
+	s, seen := q.earlier().keyInputs[site.Address()], map[*node]bool{}
 	if q.definition().State != eval.Set && q.level.Key != "" { // A JSON plan omits one that refers to nothing.
 		s = &inputs{top: s.top, notInInput: []*node{s.top}}
 	}
@@ -177,7 +177,7 @@ func (q *question) keyRank(c candidate) int {
 	n := c.from
 	isOwn := !c.isLiteral() || q.plan.Config.Owns(n.home())
 	isHidden := c.isLiteral() && n.definition.State != eval.Set
-	return 16*count(isOwn) + 4*int(min(c.fit, FitsPartly)) + 3*count(q.blamed[c.origin()]) + 2*count((!c.isLiteral() || n.isPlain && n.parent != nil) && !c.MayBeUnused) +
+	return 16*count(isOwn) + 4*int(min(c.fit, FitsPartly)) + 3*count(q.isBlamed(c)) + 2*count((!c.isLiteral() || n.isPlain && n.parent != nil) && !c.MayBeUnused) +
 		count(!c.isLiteral() || n.parent != nil && !n.definition.IsDefault) - 3*count(c.MayBeUnused && !isHidden && c.fit < FitsPartly)
 }
 

@@ -13,26 +13,25 @@ import (
 
 // others traces what is not replaced. A read comes last, and only if something
 // else follows from it.
-func (t *tracer) others(result *Result) {
-	add := func(r *plan.Resource, triggers []Trigger) *Change {
-		if len(triggers) == 0 || t.ctx.Err() != nil {
-			return nil
-		}
-		result.Others = append(result.Others, &Change{Resource: r, Triggers: triggers})
-		return result.Others[len(result.Others)-1]
+func (t *tracer) others(result *Result, helpers int) {
+	add := func(change *plan.Change, traced *Change) {
+		result.Of.Set(change, traced)
+		result.Others = append(result.Others, traced)
 	}
-	for _, action := range []report.Action{report.ActionDelete, report.ActionForget, report.ActionUpdate, report.ActionCreate, report.ActionRead} {
-		for _, change := range t.plan.Changes {
-			if change.Action() == action {
-				r := t.plan.Of(change)
-				result.Of.Set(change, add(r, t.reasonsFor(r)))
-			}
-		}
-	}
+	// Why an instance comes or goes is worked out once for all that share the reason.
+	t.each(t.changesBy(report.ActionDelete), 0, add)
+	t.each(t.changesBy(report.ActionForget), 0, add)
+	t.each(t.changesBy(report.ActionUpdate), helpers, add)
+	t.each(t.changesBy(report.ActionCreate), 0, add)
+	t.each(t.changesBy(report.ActionRead), 0, add)
 	for _, output := range t.plan.Outputs {
-		if output.Action() == report.ActionUpdate && t.plan.Config != nil {
-			r := t.plan.OfOutput(output)
-			result.OfOutput[output] = add(r, slices.DeleteFunc(t.reasonsFor(r), isVague))
+		if output.Action() != report.ActionUpdate || t.plan.Config == nil {
+			continue
+		}
+		r := t.plan.OfOutput(output)
+		if triggers := slices.DeleteFunc(t.reasonsFor(r), isVague); len(triggers) > 0 && t.ctx.Err() == nil {
+			result.OfOutput[output] = &Change{Resource: r, Triggers: triggers}
+			result.Others = append(result.Others, result.OfOutput[output])
 		}
 	}
 }
@@ -52,7 +51,7 @@ func (t *tracer) reasonsFor(r *plan.Resource) (triggers []Trigger) {
 			return slices.DeleteFunc(triggers, isVague)
 		}
 	case report.ActionRead:
-		add(nil, t.walked[walkKey{resource: r, whole: true}])
+		add(nil, t.visit(r).walked[wholeInstance])
 	default:
 		add(nil, t.existence(r))
 	}

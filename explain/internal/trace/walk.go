@@ -2,6 +2,7 @@ package trace
 
 import (
 	"context"
+	"slices"
 
 	"github.com/whyplan/whyplan/explain/internal/address"
 	"github.com/whyplan/whyplan/explain/internal/eval"
@@ -29,43 +30,57 @@ type Result struct {
 	tracer *tracer
 }
 
-type tracer struct {
-	ctx  context.Context
-	plan *plan.Index
-	eval.Worlds
-	// lab is nil without a base.
-	lab     *experiment.Lab
+// common is what the tracers of one plan share.
+type common struct {
+	ctx     context.Context
+	plan    *plan.Index
 	moves   *moves.Moves
 	guesser *infer.Guesser
 	rules   []rule
-
-	explained map[*plan.Resource]*Change
-	forcing   map[*plan.Resource][]value.Path
 	// relevant holds ADDRESS.ATTRIBUTE without keys, or just the address.
 	relevant, requested map[address.Name]bool
-	// blamed holds the inputs whose values showed in some difference. One change
-	// usually has few causes, so they win a tie.
-	blamed    map[address.Name]bool
-	pending   pendingIndex
-	levels    map[levelKey][]*Hop
-	tenures   map[address.Name]tenure
-	keyInputs map[address.Name]*inputs
+}
 
-	walked map[walkKey][]*Hop
+type tracer struct {
+	*common
+	eval.Worlds
+	// lab is nil without a base.
+	lab *experiment.Lab
+
+	visits  map[*plan.Resource]*visit
+	past    *past
+	pending pendingIndex
+	tenures map[address.Name]tenure
+
 	// open holds the walks that have no answer yet, each waiting for the next.
 	open      []openWalk
 	depth     int
 	unwinding bool
+	// alone is set in a helper.
+	alone *alone
 }
 
-// Plan traces every change.
-func Plan(ctx context.Context, index *plan.Index, worlds eval.Worlds, moved *moves.Moves) *Result {
-	size := len(index.Active)
+// past is what one trace leaves to later ones.
+type past struct {
+	// blamed holds the inputs whose values showed in some difference. One change
+	// usually has few causes, so they win a tie.
+	blamed    map[address.Name]bool
+	levels    map[levelKey][]*Hop
+	keyInputs map[address.Name]*inputs
+}
+
+func newPast() *past {
+	return &past{map[address.Name]bool{}, map[levelKey][]*Hop{}, map[address.Name]*inputs{}}
+}
+
+func newTracer(ctx context.Context, index *plan.Index, worlds eval.Worlds, moved *moves.Moves) *tracer {
 	t := &tracer{
-		ctx: ctx, plan: index, Worlds: worlds, moves: moved, guesser: infer.New(index, moved), rules: rules(),
-		explained: make(map[*plan.Resource]*Change, size), forcing: make(map[*plan.Resource][]value.Path, size),
-		relevant: map[address.Name]bool{}, requested: map[address.Name]bool{}, walked: make(map[walkKey][]*Hop, 2*size),
-		blamed: map[address.Name]bool{}, lab: experiment.New(index, worlds), levels: map[levelKey][]*Hop{}, keyInputs: map[address.Name]*inputs{},
+		common: &common{
+			ctx: ctx, plan: index, moves: moved, guesser: infer.New(index, moved), rules: rules(),
+			relevant: map[address.Name]bool{}, requested: map[address.Name]bool{},
+		},
+		Worlds: worlds, lab: experiment.New(index, worlds),
+		visits: make(map[*plan.Resource]*visit, len(index.Active)), past: newPast(),
 	}
 	for _, attribute := range index.Relevant {
 		t.relevant[topAttribute(attribute.Address.Keyless(), attribute.Path)] = true
@@ -73,40 +88,68 @@ func Plan(ctx context.Context, index *plan.Index, worlds eval.Worlds, moved *mov
 	for _, requested := range index.Requested {
 		t.requested[requested] = true
 	}
+	return t
+}
+
+// Plan traces every change, with the help of up to so many other processors.
+func Plan(ctx context.Context, index *plan.Index, worlds eval.Worlds, moved *moves.Moves, helpers int) *Result {
+	t := newTracer(ctx, index, worlds, moved)
 	result := &Result{Of: plan.NewByChange[*Change](index), OfOutput: map[*plan.Output]*Change{}}
-	for _, change := range index.Changes {
-		if change.Action() != report.ActionReplace {
-			continue
-		}
-		r := index.Of(change)
-		t.replacement(r)
-		if ctx.Err() != nil {
-			break
-		}
-		result.Of.Set(change, t.explained[r])
-		result.Changes = append(result.Changes, t.explained[r])
-	}
-	t.others(result)
+	t.each(t.changesBy(report.ActionReplace), helpers, func(change *plan.Change, traced *Change) {
+		result.Of.Set(change, traced)
+		result.Changes = append(result.Changes, traced)
+	})
+	t.others(result, helpers)
 	t.addCommits(result)
 	result.Roots = groupRoots(result, moved)
-	result.tracer = &tracer{ctx: ctx, plan: index, Worlds: worlds}
+	result.tracer = &tracer{common: &common{ctx: ctx, plan: index}, Worlds: worlds}
 	return result
+}
+
+func (t *tracer) changesBy(action report.Action) []*plan.Change {
+	return slices.DeleteFunc(slices.Clone(t.plan.Changes), func(change *plan.Change) bool { return change.Action() != action })
+}
+
+// change is nil for one that is no replacement and has no route.
+func (t *tracer) change(r *plan.Resource) *Change {
+	if r.Action() == report.ActionReplace {
+		t.replacement(r)
+		return t.visit(r).explained
+	}
+	if triggers := t.reasonsFor(r); len(triggers) > 0 {
+		return &Change{Resource: r, Triggers: triggers}
+	}
+	return nil
 }
 
 func topAttribute(block address.Name, path value.Path) address.Name {
 	return block.At(path[:min(1, len(path))])
 }
 
-// walkKey is a question that is answered once: why an attribute differs, or why
-// a whole instance is replaced, created, destroyed or read late.
-type walkKey struct {
-	resource *plan.Resource
-	path     string
-	whole    bool
+// visit is what the tracer remembers of one resource.
+type visit struct {
+	// walked holds the questions that are answered once: why an attribute differs, and
+	// under wholeInstance why the instance is replaced, created, destroyed or read late.
+	walked map[string][]*Hop
+	// forcing holds once it is listed.
+	forcing   []value.Path
+	listed    bool
+	explained *Change
+}
+
+// wholeInstance is the text of no path.
+const wholeInstance = "."
+
+func (t *tracer) visit(r *plan.Resource) *visit {
+	if t.visits[r] == nil {
+		t.visits[r] = &visit{walked: map[string][]*Hop{}}
+	}
+	return t.visits[r]
 }
 
 type openWalk struct {
-	key    walkKey
+	*visit
+	path   string
 	answer func() []*Hop
 }
 
@@ -120,12 +163,17 @@ const maxDepth = 32
 // Past maxDepth, the calls return without their answers and their questions stay
 // open. The outermost call then takes them up from the last to the first, and
 // each finds what it was waiting for answered.
-func (t *tracer) walk(key walkKey, answer func() []*Hop) []*Hop {
-	if hops, asked := t.walked[key]; asked || t.unwinding || t.ctx.Err() != nil {
+func (t *tracer) walk(r *plan.Resource, path string, answer func() []*Hop) []*Hop {
+	if t.alone != nil && r != t.alone.resource {
+		t.alone.void = true
+		return nil
+	}
+	v := t.visit(r)
+	if hops, asked := v.walked[path]; asked || t.unwinding || t.ctx.Err() != nil {
 		return hops
 	}
-	t.walked[key] = nil
-	t.open = append(t.open, openWalk{key, answer})
+	v.walked[path] = nil
+	t.open = append(t.open, openWalk{v, path, answer})
 	switch t.depth {
 	case 0:
 		for len(t.open) > 0 {
@@ -137,7 +185,7 @@ func (t *tracer) walk(key walkKey, answer func() []*Hop) []*Hop {
 	default:
 		t.answerLast()
 	}
-	return t.walked[key]
+	return v.walked[path]
 }
 
 func (t *tracer) answerLast() {
@@ -146,14 +194,14 @@ func (t *tracer) answerLast() {
 	hops := last.answer()
 	t.depth--
 	if !t.unwinding {
-		t.walked[last.key], t.open = hops, t.open[:len(t.open)-1]
+		last.walked[last.path], t.open = hops, t.open[:len(t.open)-1]
 	}
 }
 
 // attribute explains why a part of a resource differs.
 func (t *tracer) attribute(r *plan.Resource, path value.Path) []*Hop {
 	path = cutAtResize(r, path)
-	return t.walk(walkKey{resource: r, path: path.String()}, func() []*Hop {
+	return t.walk(r, path.String(), func() []*Hop {
 		q := t.ask(t.diff(r, path))
 		return distinct(q.answer(q.wholeSituation()))
 	})

@@ -1,35 +1,49 @@
 package value
 
-import "bytes"
+import (
+	"bytes"
+	"sync/atomic"
+	"unsafe"
+)
 
 // Lazy is a value that stays raw JSON until somebody needs it. Most of a plan
-// never is. It is not safe for concurrent use.
+// never is. Any goroutine may ask for it.
 type Lazy struct {
 	// JSON is the value. UnknownMask and SensitiveMask have its shape, with
 	// true at each unknown or sensitive node. All three are nil when the value
 	// did not come from JSON.
 	JSON, UnknownMask, SensitiveMask []byte
 
-	decoded *Value
+	// decoded is a *Value. The readers copy a Lazy, which an atomic.Pointer would forbid.
+	decoded unsafe.Pointer
 }
 
 // Ready wraps a value that is decoded already.
-func Ready(v Value) Lazy { return Lazy{decoded: &v} }
+func Ready(v Value) Lazy { return Lazy{decoded: unsafe.Pointer(&v)} }
+
+func (l *Lazy) ready() *Value { return (*Value)(atomic.LoadPointer(&l.decoded)) }
 
 // Value decodes the value, once.
 func (l *Lazy) Value() Value {
-	if l.decoded == nil {
-		v, _ := FromJSON(l.JSON)
-		v = withMask(v, l.UnknownMask, func(Value) Value { return Value{Kind: Unknown} })
-		v = withMask(v, l.SensitiveMask, func(v Value) Value { return v.marked(true) })
-		l.decoded = &v
+	if l.ready() == nil {
+		atomic.CompareAndSwapPointer(&l.decoded, nil, unsafe.Pointer(new(l.Peek())))
 	}
-	return *l.decoded
+	return *l.ready()
+}
+
+// Peek is Value, but does not keep a tree that it has had to decode.
+func (l *Lazy) Peek() Value {
+	if v := l.ready(); v != nil {
+		return *v
+	}
+	v, _ := FromJSON(l.JSON)
+	v = withMask(v, l.UnknownMask, func(Value) Value { return Value{Kind: Unknown} })
+	return withMask(v, l.SensitiveMask, func(v Value) Value { return v.marked(true) })
 }
 
 // Needs counts the raw bytes that are still to be decoded.
 func (l *Lazy) Needs() int {
-	if l.decoded != nil {
+	if l.ready() != nil {
 		return 0
 	}
 	return len(l.JSON) + len(l.UnknownMask) + len(l.SensitiveMask)
@@ -39,7 +53,7 @@ func (l *Lazy) Needs() int {
 // unless they are decoded, and then JSON is only left as not nil.
 func (l *Lazy) Detach() {
 	for _, raw := range []*[]byte{&l.JSON, &l.UnknownMask, &l.SensitiveMask} {
-		if l.decoded != nil {
+		if l.ready() != nil {
 			*raw = (*raw)[:0]
 		}
 		*raw = bytes.Clone(*raw)
