@@ -52,7 +52,10 @@ func (w *Writer) Notes(change *plan.Change, traced *trace.Change) (notes []prose
 		note(hidden != nil, "{}", hidden)
 	}
 	note(len(traced.Ignored) > 0, "`ignore_changes` does not hold for a new object, so the replacement also changes {}.", pathNames(traced.Ignored))
-	if sets, known := w.plan.SetsCreateFirst(traced.Resource); known && !sets && change.Order() == report.OrderCreateFirst {
+	if change.Order() != report.OrderCreateFirst {
+		return notes
+	}
+	if sets, known := w.plan.SetsCreateFirst(traced.Resource); known && !sets {
 		for _, from := range limit.First(w.plan.CreateFirstDependants(traced.Keyless), 1) {
 			note(true, "It inherits `create_before_destroy` from {}, which depends on it.", code(from.Address))
 		}

@@ -2,6 +2,7 @@ package diff
 
 import (
 	"github.com/whyplan/whyplan/explain/internal/redact"
+	"github.com/whyplan/whyplan/explain/internal/small"
 	"github.com/whyplan/whyplan/explain/internal/value"
 	"github.com/whyplan/whyplan/explain/report"
 )
@@ -10,8 +11,7 @@ import (
 type forcing struct {
 	// path is set where a forcing path ends.
 	path  string
-	steps []value.Step
-	below map[value.Step]*forcing
+	below small.Map[value.Step, *forcing]
 	// shown is set once every path from here on has its line.
 	shown bool
 }
@@ -21,13 +21,12 @@ func forcingTree(paths []redact.Path) *forcing {
 	for _, path := range paths {
 		at := root
 		for _, step := range path {
-			if at.below == nil {
-				at.below = map[value.Step]*forcing{}
+			next, found := at.below.Get(step)
+			if !found {
+				next = &forcing{}
+				at.below.Set(step, next)
 			}
-			if at.below[step] == nil {
-				at.below[step], at.steps = &forcing{}, append(at.steps, step)
-			}
-			at = at.below[step]
+			at = next
 		}
 		at.path = path.String()
 	}
@@ -35,13 +34,15 @@ func forcingTree(paths []redact.Path) *forcing {
 }
 
 func (f *forcing) ends() bool   { return f != nil && f.path != "" }
-func (f *forcing) goesOn() bool { return f != nil && len(f.steps) > 0 }
+func (f *forcing) goesOn() bool { return f != nil && len(f.below.Entries) > 0 }
 
 func (f *forcing) at(step value.Step) *forcing {
-	if f == nil || f.below[step] == nil || f.below[step].shown {
-		return nil
+	if f != nil {
+		if next, found := f.below.Get(step); found && !next.shown {
+			return next
+		}
 	}
-	return f.below[step]
+	return nil
 }
 
 // claim puts Forces on the first line of a node. Paths that lead into a value
@@ -65,8 +66,8 @@ func (b *builder) claim(n node, first int) {
 }
 
 func (f *forcing) eachLeft(rest value.Path, visit func(value.Path, string)) {
-	for _, step := range f.steps {
-		if next := f.at(step); next != nil {
+	for _, below := range f.below.Entries {
+		if step, next := below.Key, below.Value; !next.shown {
 			if next.ends() {
 				visit(rest.With(step), next.path)
 			}

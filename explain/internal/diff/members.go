@@ -89,8 +89,8 @@ func (b *builder) strays(root node) {
 func (n node) names() []string {
 	names := value.Names(n.before, n.after)
 	if n.forcing.goesOn() {
-		for _, step := range n.forcing.steps {
-			if !step.IsIndex && n.before.Get(step.Name).Kind == value.Absent {
+		for _, below := range n.forcing.below.Entries {
+			if step := below.Key; !step.IsIndex && n.before.Get(step.Name).Kind == value.Absent {
 				names = append(names, step.Name)
 			}
 		}

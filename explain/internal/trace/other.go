@@ -51,7 +51,8 @@ func (t *tracer) reasonsFor(r *plan.Resource) (triggers []Trigger) {
 			return slices.DeleteFunc(triggers, isVague)
 		}
 	case report.ActionRead:
-		add(nil, t.visit(r).walked[wholeInstance])
+		hops, _ := t.visit(r).walked.Get(wholeInstance)
+		add(nil, hops)
 	default:
 		add(nil, t.existence(r))
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/whyplan/whyplan/explain/internal/infer"
 	"github.com/whyplan/whyplan/explain/internal/moves"
 	"github.com/whyplan/whyplan/explain/internal/plan"
+	"github.com/whyplan/whyplan/explain/internal/small"
 	"github.com/whyplan/whyplan/explain/internal/value"
 	"github.com/whyplan/whyplan/explain/report"
 )
@@ -130,7 +131,7 @@ func topAttribute(block address.Name, path value.Path) address.Name {
 type visit struct {
 	// walked holds the questions that are answered once: why an attribute differs, and
 	// under wholeInstance why the instance is replaced, created, destroyed or read late.
-	walked map[string][]*Hop
+	walked small.Map[string, []*Hop]
 	// forcing holds once it is listed.
 	forcing   []value.Path
 	listed    bool
@@ -142,7 +143,7 @@ const wholeInstance = "."
 
 func (t *tracer) visit(r *plan.Resource) *visit {
 	if t.visits[r] == nil {
-		t.visits[r] = &visit{walked: map[string][]*Hop{}}
+		t.visits[r] = &visit{}
 	}
 	return t.visits[r]
 }
@@ -169,10 +170,10 @@ func (t *tracer) walk(r *plan.Resource, path string, answer func() []*Hop) []*Ho
 		return nil
 	}
 	v := t.visit(r)
-	if hops, asked := v.walked[path]; asked || t.unwinding || t.ctx.Err() != nil {
+	if hops, asked := v.walked.Get(path); asked || t.unwinding || t.ctx.Err() != nil {
 		return hops
 	}
-	v.walked[path] = nil
+	v.walked.Set(path, nil)
 	t.open = append(t.open, openWalk{v, path, answer})
 	switch t.depth {
 	case 0:
@@ -185,7 +186,8 @@ func (t *tracer) walk(r *plan.Resource, path string, answer func() []*Hop) []*Ho
 	default:
 		t.answerLast()
 	}
-	return v.walked[path]
+	hops, _ := v.walked.Get(path)
+	return hops
 }
 
 func (t *tracer) answerLast() {
@@ -194,7 +196,8 @@ func (t *tracer) answerLast() {
 	hops := last.answer()
 	t.depth--
 	if !t.unwinding {
-		last.walked[last.path], t.open = hops, t.open[:len(t.open)-1]
+		last.walked.Set(last.path, hops)
+		t.open = t.open[:len(t.open)-1]
 	}
 }
 
