@@ -3,6 +3,8 @@
 package causes
 
 import (
+	"sync"
+
 	"github.com/whyplan/whyplan/explain/internal/address"
 	"github.com/whyplan/whyplan/explain/internal/eval"
 	"github.com/whyplan/whyplan/explain/internal/fix"
@@ -79,13 +81,15 @@ type Writer struct {
 	doubted map[[2]string]prose.Text
 	// uniform caches suitsAll.
 	uniform map[address.Name]bool
+	// spare holds the writers that Apart can lend again.
+	spare sync.Pool
 }
 
 // NewWriter returns the writer for a plan.
 func NewWriter(index *plan.Index, worlds eval.Worlds, moved *moves.Moves, secrets *redact.Secrets) *Writer {
 	return &Writer{
 		plan: index, worlds: worlds, moves: moved, secrets: secrets, write: fix.NewWriter(index, secrets),
-		kinds: kinds, explained: make(map[*trace.Cause]*explanation, len(index.Active)), doubted: map[[2]string]prose.Text{}, uniform: map[address.Name]bool{},
+		kinds: kinds, explained: map[*trace.Cause]*explanation{}, doubted: map[[2]string]prose.Text{}, uniform: map[address.Name]bool{},
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/whyplan/whyplan/explain/internal/address"
 	"github.com/whyplan/whyplan/explain/internal/config"
+	"github.com/whyplan/whyplan/explain/internal/limit"
 	"github.com/whyplan/whyplan/explain/internal/plan"
 	"github.com/whyplan/whyplan/explain/internal/value"
 )
@@ -69,12 +70,14 @@ func New(ctx context.Context, p *plan.Index) Worlds {
 	return worlds
 }
 
-// Frugal is New for a plan without a base, but with nothing to spend. Until these worlds
-// are Exhausted, they have evaluated nothing, and so answer as any others would.
-func Frugal(ctx context.Context, p *plan.Index) Worlds {
-	nothing := &budget{ctx: ctx}
-	return Worlds{Planned: newWorld(p, p.Config, false, nothing), Applied: newWorld(p, p.Config, true, nothing), trials: nothing}
+// Share is New for a plan without sources, with only the budget of so many resources.
+func Share(ctx context.Context, p *plan.Index, resources int64) Worlds {
+	spend := &budget{ctx: ctx, Meter: limit.NewMeter(unitsPerResource * resources)}
+	return Worlds{Planned: newWorld(p, p.Config, false, spend), Applied: newWorld(p, p.Config, true, spend), trials: spend}
 }
+
+// Untouched reports whether nothing has been evaluated, so that these worlds answer as new ones would.
+func (w Worlds) Untouched() bool { return w.Planned.budget.Spent()+w.trials.Spent() == 0 }
 
 func newWorld(p *plan.Index, revision *config.Revision, applied bool, spend *budget) *World {
 	return &World{

@@ -182,6 +182,11 @@ func (c *Change) Order() report.Order {
 	}
 }
 
+// HasSources reports whether either revision has more than a JSON plan gives of it.
+func (p *Plan) HasSources() bool {
+	return p.Base != nil || p.Config != nil && (p.Config.Root.FromSource || p.Config.Pasted)
+}
+
 // DependsOnAlwaysDefers reports whether the plan is from before Terraform 0.13,
 // where a data source with depends_on is never read while planning.
 func (p *Plan) DependsOnAlwaysDefers() bool {

@@ -27,6 +27,9 @@ func (s *section) addRoots(trees []tree) {
 			}
 		}
 	}
+	if s.Words.CanWordApart() {
+		s.Words.Forget()
+	}
 }
 
 // recurrenceOf is the root's, but an object is destroyed only once.
@@ -55,12 +58,28 @@ func (s *section) root(t tree) report.Root {
 	return root
 }
 
+// addWords words a root in its turn, unless a job can.
 func (s *section) addWords(traced *trace.Root, root *report.Root) {
-	words := s.Words.Root(traced, root.Cost, root.Recurrence)
-	words.Advice.Avoid, words.Advice.Problems = append(s.Costs.Avoid(traced), words.Advice.Avoid...), s.Problems[traced]
-	s.Words.AddTrail(&words, traced.Causes[0], s.Links.Trails[traced.Causes[0]], root.Cost)
+	if !s.Words.CanWordApart() {
+		s.jobs.add(s.word(s.Words, traced, root))
+		return
+	}
 	s.jobs.add(func(secrets *redact.Secrets) {
+		if secrets == s.secrets {
+			s.word(s.Words, traced, root)(secrets)
+		} else if !s.Words.Apart(s.ctx, secrets, func(lent *causes.Writer) { s.word(lent, traced, root)(secrets) }) {
+			secrets.Void()
+		}
+	})
+}
+
+// word gives the job that redacts the words.
+func (s *section) word(writer *causes.Writer, traced *trace.Root, root *report.Root) job {
+	words := writer.Root(traced, root.Cost, root.Recurrence)
+	words.Advice.Avoid, words.Advice.Problems = append(s.Costs.Avoid(traced), words.Advice.Avoid...), s.Problems[traced]
+	writer.AddTrail(&words, traced.Causes[0], s.Links.Trails[traced.Causes[0]], root.Cost)
+	return func(secrets *redact.Secrets) {
 		root.Summary, root.Facts, root.Doubt, root.Missing = secrets.Text(words.Summary(secrets)), texts(secrets, words.Facts), secrets.Text(words.Doubt), words.Missing
 		root.Advice, root.Fork = adviceOf(secrets, words.Advice), forkOf(secrets, words.Fork)
-	})
+	}
 }

@@ -27,6 +27,7 @@ type Secrets struct {
 	// exact and loose number the secrets that were hidden in values, and named
 	// those that were hidden in names.
 	exact, loose, named serials
+	void                bool
 }
 
 type collected struct {
@@ -49,8 +50,11 @@ func newSecrets() *Secrets {
 func (s *Secrets) Apart(work func(*Secrets)) bool {
 	lent := &Secrets{collected: s.collected}
 	work(lent)
-	return lent.named == nil
+	return lent.named == nil && !lent.void
 }
+
+// Void has Apart report false, for work that finds it needs its turn.
+func (s *Secrets) Void() { s.void = true }
 
 // Name hides the secrets in an address, a key or a file name. They are numbered,
 // so that two names stay apart.

@@ -23,9 +23,9 @@ type alone struct {
 const mostVoid = 32
 
 // each traces the changes in turn, while so many other processors trace them alone from
-// the last. With sources or a base every trace evaluates, so none is tried.
+// the last. With sources every trace evaluates, so none is tried.
 func (t *tracer) each(changes []*plan.Change, helpers int, found func(*plan.Change, *Change)) {
-	if t.plan.Base != nil || t.plan.Config != nil && t.plan.Config.Root.FromSource {
+	if t.plan.HasSources() {
 		helpers = 0
 	}
 	ahead := make([]atomic.Pointer[alone], len(changes))
@@ -54,7 +54,7 @@ func (t *tracer) each(changes []*plan.Change, helpers int, found func(*plan.Chan
 }
 
 func (t *tracer) helper() *tracer {
-	return &tracer{common: t.common, Worlds: eval.Frugal(t.ctx, t.plan), visits: map[*plan.Resource]*visit{}, past: newPast()}
+	return &tracer{common: t.common, Worlds: eval.Share(t.ctx, t.plan, 0), visits: map[*plan.Resource]*visit{}, past: newPast()}
 }
 
 // traceAlone gives nil for a trace that is void, after which the helper is of no use.
