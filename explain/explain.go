@@ -76,25 +76,11 @@ func outline(ctx context.Context, inputs []Input, options Options, found func(fa
 	if err != nil {
 		return nil, nil, err
 	}
-	var sifted redact.Sifted
 	helpers := runtime.GOMAXPROCS(0) - 1
 	if options.Sequential {
 		helpers = 0
 	}
-	all, traced := make([]facts, len(plans)), make([]*stacks.Plan, len(plans))
-	// The plans share only the repository's files and history, which take turns.
-	waitForSifting := aside.Spread(1, helpers, func(int) { sifted = redact.Sift(plans...) })
-	aside.Spread(len(plans), min(helpers, len(plans)-1), func(i int) {
-		all[i] = analyse(ctx, plan.NewIndex(plans[i]), helpers/len(plans))
-		traced[i] = &stacks.Plan{Index: all[i].index, Worlds: all[i].worlds, Traced: all[i].traced}
-	})()
-	waitForSifting()
-	links := repository.Link(traced)
-	// Tracing reads the files that the sources name, so their secrets are known only now.
-	secrets := redact.Collect(slices.Concat(plans, links.Unplanned), sifted)
-	for _, f := range all {
-		f.index.Detach()
-	}
+	all, links, secrets := analyseAll(ctx, plans, repository, helpers)
 	publisher, hideValues := publish.New(secrets, options.Sequential), options.HideValues
 	for i := 0; i < len(all) && ctx.Err() == nil; i++ {
 		section := all[i].word(ctx, secrets, links, options)
@@ -107,6 +93,34 @@ func outline(ctx context.Context, inputs []Input, options Options, found func(fa
 		return nil, nil, err
 	}
 	return publisher, publisher.Outline(hideValues), nil
+}
+
+// analyseAll traces the plans side by side, and meanwhile looks for their secrets. The
+// plans share only the repository's files and history, which take turns.
+func analyseAll(ctx context.Context, plans []*plan.Plan, repository *stacks.Repository, helpers int) ([]facts, *stacks.Links, *redact.Secrets) {
+	var sifted redact.Sifted
+	var secrets *redact.Secrets
+	// Tracing reads the files that sources name, so their secrets are known only after it.
+	readsFiles := repository != nil || slices.ContainsFunc(plans, (*plan.Plan).HasSources)
+	waitForSecrets := aside.Spread(1, helpers, func(int) {
+		if sifted = redact.Sift(plans...); !readsFiles {
+			secrets = redact.Collect(plans, sifted)
+		}
+	})
+	all, traced := make([]facts, len(plans)), make([]*stacks.Plan, len(plans))
+	aside.Spread(len(plans), min(helpers, len(plans)-1), func(i int) {
+		all[i] = analyse(ctx, plan.NewIndex(plans[i]), helpers/len(plans))
+		traced[i] = &stacks.Plan{Index: all[i].index, Worlds: all[i].worlds, Traced: all[i].traced}
+	})()
+	waitForSecrets()
+	links := repository.Link(traced)
+	if readsFiles {
+		secrets = redact.Collect(slices.Concat(plans, links.Unplanned), sifted)
+	}
+	for _, f := range all {
+		f.index.Detach()
+	}
+	return all, links, secrets
 }
 
 // facts is what the analysis finds in one plan, on raw values.

@@ -11,6 +11,7 @@ import (
 const (
 	// smallHeap is not worth a collection: while a plan is read, nearly all of it is live.
 	smallHeap = 96 << 20
+	largeHeap = 188 << 20
 	// Go makes its first collection at 4 MiB times the percentage.
 	firstPercent = 100 * smallHeap / (4 << 20)
 	usualPercent = 100
@@ -43,10 +44,10 @@ func keepPace() {
 	}
 }
 
-// pace allows 12 MiB of garbage while collections are quick, and up to 76 MiB as they
-// get dearer. Past that it grows with the heap, so that their cost stays linear.
+// pace allows 12 MiB of garbage while collections are quick. As they get dearer, it allows what fills
+// a large heap, and at least 56 MiB. Past that it grows with the heap, so that their cost stays linear.
 func pace(live, scanned int64) (percent int) {
 	scanned = min(scanned, live)
-	garbage := max(smallHeap-live, 12<<20, min(3*scanned-64<<20, 76<<20), scanned-64<<20)
+	garbage := max(smallHeap-live, 12<<20, min(8*(scanned-28<<20), max(largeHeap-live, 56<<20)), scanned-smallHeap)
 	return int(min(firstPercent, 1+100*garbage/max(live, 1)))
 }

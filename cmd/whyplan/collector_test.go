@@ -51,9 +51,10 @@ func TestGarbageGoesByWhatIsScanned(t *testing.T) {
 	}{
 		{"a small heap", 16, 10, 80},
 		{"a large input with little else", 200, 20, 12},
-		{"a report", 120, 110, 76},
-		{"a very large report", 1000, 900, 836},
-		{"a count that is ahead of the live heap", 1000, 4000, 936},
+		{"the start of a report", 80, 50, 108},
+		{"a report", 160, 130, 56},
+		{"a very large report", 1000, 900, 804},
+		{"a count that is ahead of the live heap", 1000, 4000, 904},
 	} {
 		// A whole percentage may be one too many.
 		if got := c.live * int64(pace(c.live<<20, c.scanned<<20)) / 100; got < c.wanted || got > c.wanted+c.live/100+1 {

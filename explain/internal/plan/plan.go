@@ -3,6 +3,7 @@
 package plan
 
 import (
+	"slices"
 	"strings"
 
 	tfjson "github.com/hashicorp/terraform-json"
@@ -182,9 +183,10 @@ func (c *Change) Order() report.Order {
 	}
 }
 
-// HasSources reports whether either revision has more than a JSON plan gives of it.
+// HasSources reports whether any part of either revision may come from files, and not from a JSON plan.
 func (p *Plan) HasSources() bool {
-	return p.Base != nil || p.Config != nil && (p.Config.Root.FromSource || p.Config.Pasted)
+	return p.Base != nil || p.Config != nil && p.Config.Root.FromSource ||
+		slices.Contains(p.Evidence, report.EvidenceSource) || slices.Contains(p.Evidence, report.EvidenceSavedPlan)
 }
 
 // DependsOnAlwaysDefers reports whether the plan is from before Terraform 0.13,
