@@ -45,9 +45,9 @@ func keepPace() {
 }
 
 // pace allows 12 MiB of garbage while collections are quick. As they get dearer, it allows what fills
-// a large heap, and at least 56 MiB. Past that it grows with the heap, so that their cost stays linear.
+// a large heap, and at least 56 MiB. Past that it grows to all that is scanned, so that their cost stays linear.
 func pace(live, scanned int64) (percent int) {
 	scanned = min(scanned, live)
-	garbage := max(smallHeap-live, 12<<20, min(8*(scanned-28<<20), max(largeHeap-live, 56<<20)), scanned-smallHeap)
+	garbage := max(smallHeap-live, 12<<20, min(8*(scanned-28<<20), max(largeHeap-live, 56<<20)), min(2*(scanned-112<<20), scanned))
 	return int(min(firstPercent, 1+100*garbage/max(live, 1)))
 }

@@ -53,8 +53,8 @@ func TestGarbageGoesByWhatIsScanned(t *testing.T) {
 		{"a large input with little else", 200, 20, 12},
 		{"the start of a report", 80, 50, 108},
 		{"a report", 160, 130, 56},
-		{"a very large report", 1000, 900, 804},
-		{"a count that is ahead of the live heap", 1000, 4000, 904},
+		{"a very large report", 1000, 900, 900},
+		{"a count that is ahead of the live heap", 1000, 4000, 1000},
 	} {
 		// A whole percentage may be one too many.
 		if got := c.live * int64(pace(c.live<<20, c.scanned<<20)) / 100; got < c.wanted || got > c.wanted+c.live/100+1 {

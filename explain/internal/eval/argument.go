@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/whyplan/whyplan/explain/internal/address"
@@ -26,7 +27,7 @@ func (w *World) Argument(instance address.Instance, path value.Path, object valu
 		return Definition{}
 	}
 	var in *scope
-	if resource.Body.Place.File == nil { // Without syntax, a scope has nothing to remember.
+	if resource.Body.Place.File == nil || isSimple(resource.Body.Arguments[path.Attribute()]) { // The scope would remember nothing.
 		in = &scope{world: w, scopeKey: scopeKey{instance.Module, instance.Block, instance.Key}}
 	} else {
 		in = w.scope(instance.Module, instance.Block, instance.Key)
@@ -36,6 +37,15 @@ func (w *World) Argument(instance address.Instance, path value.Path, object valu
 		d.State = NotInInput
 	}
 	return d
+}
+
+// isSimple accepts a scalar or a bare reference.
+func isSimple(e *config.Expression) bool {
+	if e == nil {
+		return false
+	}
+	_, isReference := e.Syntax.(*hclsyntax.ScopeTraversalExpr)
+	return isReference || e.Constant.IsScalar()
 }
 
 func locate(in nested, path value.Path, object value.Value) Definition {

@@ -28,7 +28,7 @@ func (s *scope) expression(e *config.Expression) cty.Value {
 // operands evaluated. On an error it gives an unknown value and false.
 func (s *scope) eval(e hclsyntax.Expression) (cty.Value, bool) {
 	s = s.widest(e)
-	if known, done := s.results[e]; done {
+	if known, done := s.results.Get(e); done {
 		return known.value, known.ok
 	}
 	spend := s.world.budget
@@ -44,10 +44,7 @@ func (s *scope) eval(e hclsyntax.Expression) (cty.Value, bool) {
 		v = cty.DynamicVal
 	}
 	if _, trivial := e.(*hclsyntax.LiteralValueExpr); !trivial {
-		if s.results == nil {
-			s.results = map[hclsyntax.Expression]result{}
-		}
-		s.results[e] = result{v, ok}
+		s.results.Set(e, result{v, ok})
 	}
 	return v, ok
 }
@@ -60,6 +57,11 @@ func (s *scope) selection(expression hclsyntax.Expression) (v cty.Value, ok, sel
 		v, ok = s.eval(e.Expression)
 	case *hclsyntax.TemplateWrapExpr:
 		v, ok = s.eval(e.Wrapped)
+	case *hclsyntax.TemplateExpr:
+		if !e.IsStringLiteral() {
+			return v, ok, false
+		}
+		v, ok = s.eval(e.Parts[0])
 	case *hclsyntax.ScopeTraversalExpr:
 		v, ok = s.resolve(traversalSteps(e.Traversal))
 	case *hclsyntax.RelativeTraversalExpr:

@@ -8,6 +8,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/whyplan/whyplan/explain/internal/address"
+	"github.com/whyplan/whyplan/explain/internal/small"
 	"github.com/whyplan/whyplan/explain/internal/value"
 )
 
@@ -20,7 +21,7 @@ type scope struct {
 	// iteration is set inside a loop.
 	iteration *iteration
 
-	results map[hclsyntax.Expression]result
+	results small.Map[hclsyntax.Expression, result]
 	loops   map[hclsyntax.Expression]*iterations
 	layouts map[hclsyntax.Expression][]operand
 }
