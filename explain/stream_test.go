@@ -175,3 +175,23 @@ func TestStacksTakeTurnsAtTheCallersFilesAndHistory(t *testing.T) {
 		t.Errorf("%d causes have their commit, want %d", got, stacks)
 	}
 }
+
+// To tell the blocks apart takes evaluation, for which a root that is worded apart has little budget.
+func TestAFixIsTheSameHoweverLargeTheBlocks(t *testing.T) {
+	fixes := func(entries int) []report.Fix {
+		ports := "[" + strings.Repeat("80,", entries) + "443]"
+		rules := func(format, zone string) string {
+			return fmt.Sprintf(`{"rule":[{"ports":`+format+`,"zone":`+format+`},{"ports":`+format+`,"zone":`+format+`}]}`, ports, `"a"`, ports, zone)
+		}
+		data := `{"format_version":"1.2","resource_changes":[{"address":"a_b.c","change":{"actions":["delete","create"],"before":` + rules("%s", `"old"`) +
+			`,"after":` + rules("%s", `"new"`) + `,"replace_paths":[["rule",1,"zone"]]}}],` +
+			`"variables":{"zone":{"value":"new"}},"configuration":{"root_module":{"variables":{"zone":{}},"resources":[{"address":"a_b.c","expressions":` +
+			strings.Replace(rules(`{"constant_value":%s}`, "0"), `"constant_value":0`, `"references":["var.zone"]`, 1) + `}]}}}`
+		r, err := explain.Plans(t.Context(), []explain.Input{{Data: []byte(data)}}, explain.Options{})
+		check(t, err)
+		return r.Roots[0].Advice.Fixes
+	}
+	if diff := cmp.Diff(fixes(1), fixes(5000)); diff != "" {
+		t.Error(diff)
+	}
+}
