@@ -179,15 +179,17 @@ func TestStacksTakeTurnsAtTheCallersFilesAndHistory(t *testing.T) {
 // To tell the blocks apart takes evaluation, for which a root that is worded apart has little budget.
 func TestAFixIsTheSameHoweverLargeTheBlocks(t *testing.T) {
 	fixes := func(entries int) []report.Fix {
-		ports := "[" + strings.Repeat("80,", entries) + "443]"
-		rules := func(format, zone string) string {
-			return fmt.Sprintf(`{"rule":[{"ports":`+format+`,"zone":`+format+`},{"ports":`+format+`,"zone":`+format+`}]}`, ports, `"a"`, ports, zone)
+		rules := func(ports, other, zone string) string {
+			ports = fmt.Sprintf(ports, "["+strings.Repeat("80,", entries)+"443]")
+			return fmt.Sprintf(`{"rule":[{"ports":%s,"zone":%s},{"ports":%[1]s,"zone":%[3]s}]}`, ports, other, zone)
 		}
-		data := `{"format_version":"1.2","resource_changes":[{"address":"a_b.c","change":{"actions":["delete","create"],"before":` + rules("%s", `"old"`) +
-			`,"after":` + rules("%s", `"new"`) + `,"replace_paths":[["rule",1,"zone"]]}}],` +
-			`"variables":{"zone":{"value":"new"}},"configuration":{"root_module":{"variables":{"zone":{}},"resources":[{"address":"a_b.c","expressions":` +
-			strings.Replace(rules(`{"constant_value":%s}`, "0"), `"constant_value":0`, `"references":["var.zone"]`, 1) + `}]}}}`
-		r, err := explain.Plans(t.Context(), []explain.Input{{Data: []byte(data)}}, explain.Options{})
+		applied, drifted := rules("%s", `"other"`, `"applied"`), rules("%s", `"other"`, `"drifted"`)
+		data := fmt.Appendf(nil, `{"format_version":"1.2","variables":{"zone":{"value":"applied"}},
+			"resource_drift":[{"address":"a_b.c","change":{"actions":["update"],"before":%s,"after":%s}}],
+			"resource_changes":[{"address":"a_b.c","change":{"actions":["delete","create"],"before":%[2]s,"after":%[1]s,"replace_paths":[["rule",1,"zone"]]}}],
+			"configuration":{"root_module":{"variables":{"zone":{}},"resources":[{"address":"a_b.c","expressions":%[3]s}]}}}`,
+			applied, drifted, rules(`{"constant_value":%s}`, `{"references":["var.zone"]}`, `{"constant_value":"other"}`))
+		r, err := explain.Plans(t.Context(), []explain.Input{{Data: data}}, explain.Options{})
 		check(t, err)
 		return r.Roots[0].Advice.Fixes
 	}
