@@ -72,6 +72,9 @@ func innerLayer(blob string, layer int) int {
 }
 
 func (s *Secrets) holdsSecret(text string, layer int) bool {
+	if isSimpleWord(text) {
+		return s.wordHoldsSecret(text)
+	}
 	_, hides := walker{Secrets: s, layer: layer}.text(text)
 	return hides
 }

@@ -57,6 +57,14 @@ const (
 // isClean reports whether a string needs no redaction, unless its name says so.
 // It is false for every string while secrets are still being learnt.
 func (s *Secrets) isClean(text string) bool {
+	if s.clean != nil && isSimpleWord(text) {
+		return !s.wordHoldsSecret(text)
+	}
+	return s.recallsClean(text)
+}
+
+// recallsClean is isClean for a string that comes again and again, such as an attribute's name.
+func (s *Secrets) recallsClean(text string) bool {
 	if s.clean == nil {
 		return false
 	}
@@ -80,7 +88,7 @@ func (s *Secrets) isClean(text string) bool {
 // foresee takes a string in which nothing looks secret. Unless it has an encoded part,
 // only a plain copy of a secret can be in it.
 func (m *memo) foresee(text string) {
-	if !hasAnyPrefix(strings.TrimSpace(text), "{", "[") && len(base64Blobs(text)) == 0 {
+	if !isSimpleWord(text) && !hasAnyPrefix(strings.TrimSpace(text), "{", "[") && len(base64Blobs(text)) == 0 {
 		m.store(maphash.String(m.seed, text), cleanButForCopies)
 	}
 }

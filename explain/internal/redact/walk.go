@@ -155,6 +155,8 @@ func (w walker) key(name string) string {
 	case w.layer > 0:
 		// Name starts from the outermost layer, and so might never end.
 		return w.nameAt(name, w.layer)
+	case w.recallsClean(name):
+		return name
 	default:
 		return w.name(name)
 	}
