@@ -83,7 +83,7 @@ func outline(ctx context.Context, inputs []Input, options Options, found func(fa
 	all, links, secrets := analyseAll(ctx, plans, repository, helpers)
 	publisher, hideValues := publish.New(secrets, options.Sequential), options.HideValues
 	for i := 0; i < len(all) && ctx.Err() == nil; i++ {
-		section := all[i].word(ctx, secrets, links, options)
+		section := all[i].word(ctx, secrets, links, options, helpers)
 		if ids := publisher.Add(ctx, section); found != nil {
 			found(all[i], section, ids, secrets)
 		}
@@ -136,14 +136,19 @@ func analyse(ctx context.Context, index *plan.Index, helpers int) facts {
 	return facts{index, worlds, moved, trace.Plan(ctx, index, worlds, moved, helpers)}
 }
 
-func (f facts) word(ctx context.Context, secrets *redact.Secrets, links *stacks.Links, options Options) publish.Section {
+func (f facts) word(ctx context.Context, secrets *redact.Secrets, links *stacks.Links, options Options, helpers int) publish.Section {
 	index, worlds, moved, traced := f.index, f.worlds, f.moved, f.traced
-	write := fix.NewWriter(index, secrets)
-	section := publish.Section{
-		Plan: index, Moves: moved, Traced: traced, Words: causes.NewWriter(index, worlds, moved, secrets),
-		Costs: cost.Assess(ctx, index, traced, write, options.Ratings), Problems: problems.ForRoots(index, traced),
-		Failures: failure.Explain(ctx, index, traced, write), Links: links,
+	section := publish.Section{Plan: index, Moves: moved, Traced: traced, Words: causes.NewWriter(index, worlds, moved, secrets), Links: links}
+	assess := func(secrets *redact.Secrets) {
+		section.Costs = cost.Assess(ctx, index, traced, fix.NewWriter(index, secrets), options.Ratings)
 	}
+	var assessed bool
+	waitForCosts := aside.Spread(1, helpers, func(int) { assessed = secrets.Apart(assess) })
+	section.Words.Prepare(ctx, traced.Roots)
+	if waitForCosts(); !assessed {
+		assess(secrets)
+	}
+	section.Problems, section.Failures = problems.ForRoots(index, traced), failure.Explain(ctx, index, traced, fix.NewWriter(index, secrets))
 	if worlds.Exhausted() {
 		section.Notes = append(section.Notes, prose.Say("The sources take more work to evaluate than whyplan allows, so some causes are less sure."))
 	}

@@ -1,6 +1,7 @@
 package causes
 
 import (
+	"context"
 	"slices"
 	"strings"
 
@@ -26,6 +27,16 @@ type explanation struct {
 	doubt      prose.Text
 	missing    []report.Evidence
 	recurrence report.Recurrence
+}
+
+// Prepare words the causes of the roots, which will all be needed, before their costs are known.
+func (w *Writer) Prepare(ctx context.Context, roots []*trace.Root) {
+	w.explained = make(map[*trace.Cause]*explanation, len(roots))
+	for i := 0; i < len(roots) && ctx.Err() == nil; i++ {
+		for _, cause := range roots[i].Causes {
+			w.explain(cause)
+		}
+	}
 }
 
 func (w *Writer) explain(cause *trace.Cause) *explanation {
