@@ -8,6 +8,8 @@ import (
 	"io/fs"
 	"math"
 	"os"
+	"slices"
+	"sync"
 
 	"github.com/dustin/go-humanize"
 	"golang.org/x/term"
@@ -88,7 +90,7 @@ func (r *inputReader) readAll(source io.Reader) (data []byte, err error) {
 	if source = io.LimitReader(source, left+1); size == 0 {
 		data, err = io.ReadAll(source)
 	} else {
-		buffer := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+		buffer := bytes.NewBuffer(room(size + bytes.MinRead))
 		_, err = buffer.ReadFrom(source)
 		data = buffer.Bytes()
 	}
@@ -96,6 +98,22 @@ func (r *inputReader) readAll(source io.Reader) (data []byte, err error) {
 		return nil, r.tooLarge()
 	}
 	return data, err
+}
+
+// room asks for its pages on every processor. That takes the system longer than to fill them.
+func room(size int64) []byte {
+	const part = 4 << 20
+	data := make([]byte, size)
+	var parts sync.WaitGroup
+	for pages := range slices.Chunk(data, part) {
+		parts.Go(func() {
+			for i := 0; i < len(pages); i += os.Getpagesize() {
+				pages[i] = 0
+			}
+		})
+	}
+	parts.Wait()
+	return data[:0]
 }
 
 func (r *inputReader) tooLarge() error {
