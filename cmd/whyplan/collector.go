@@ -10,8 +10,8 @@ import (
 
 const (
 	// smallHeap is not worth a collection: while a plan is read, nearly all of it is live.
-	smallHeap = 96 << 20
-	largeHeap = 188 << 20
+	smallHeap = 92 << 20
+	largeHeap = 192 << 20
 	// Go makes its first collection at 4 MiB times the percentage.
 	firstPercent = 100 * smallHeap / (4 << 20)
 	usualPercent = 100

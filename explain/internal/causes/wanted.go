@@ -33,19 +33,20 @@ func (a *adviser) offerSafeWays() {
 
 // beside keeps the old object until its data has moved.
 func (a *adviser) beside(r *plan.Resource) fix.Fix {
-	f := fix.Fix{Summary: say("If the new value is wanted, take a snapshot or a backup, create the new object beside the old one, and move the data before the old one goes.")}
+	var blocks fix.Code
 	successor := r.Address + "_new"
 	holdsTheData := r.Action() == report.ActionReplace && len(a.root.Changes) == 1
-	if !holdsTheData || !r.Profile().HasAPI() || r.Address != r.Keyless || !a.plan.Config.Owns(r.Module) || a.plan.Predates("1.7") || a.plan.Find(successor) != nil {
-		return f
+	if holdsTheData && r.Profile().HasAPI() && r.Address == r.Keyless && a.plan.Config.Owns(r.Module) && !a.plan.Predates("1.7") && a.plan.Find(successor) == nil {
+		blocks = fix.Join(a.write.Forget(r.Address), a.write.Import(successor, redact.Value{}))
 	}
-	f.Code = fix.Join(a.write.Forget(r.Address), a.write.Import(successor, redact.Value{}))
-	if f.Code.Text != nil {
-		f.Summary = say("If the new value is wanted, take a snapshot or a backup, and make the new object from it beside the old one. "+
-			"Then rename the block to {}, and add this to the root module.", code(successor))
-		f.Price = say("The old object stays until you delete it, and what refers to the block must follow.")
+	if blocks.Text == nil {
+		return fix.Fix{Summary: say("If the new value is wanted, take a snapshot or a backup, create the new object beside the old one, and move the data before the old one goes.")}
 	}
-	return f
+	return fix.Fix{
+		Summary: say("If the new value is wanted, take a snapshot or a backup, and make the new object from it beside the old one. "+
+			"Then rename the block to {}, and add this to the root module.", code(successor)),
+		Code: blocks, Price: say("The old object stays until you delete it, and what refers to the block must follow."),
+	}
 }
 
 // createFirst is offered only where both objects are known to be able to exist at once:

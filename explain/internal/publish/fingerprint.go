@@ -42,22 +42,22 @@ func (f *fingerprint) of(secrets *redact.Secrets, resource *report.Resource, bef
 		applied, _ = secrets.Object(f.drift)
 	}
 	parts := append(make([]string, 0, 16), resource.Address, resource.Deposed, string(resource.Action), string(resource.Order), f.environment)
-	parts = append(append(parts, f.reasons...), digest(steady(before, applied, after, f.forcing)), digest(after.Tree()))
+	parts = append(append(parts, f.reasons...), steady(before, applied, after, f.forcing), digest(after.Tree()))
 	return report.Fingerprint(f.place, report.Fingerprint(parts...))
 }
 
-// steady is the old object without what moves between runs.
-func steady(before, applied, after redact.Value, forcing []value.Path) value.Value {
-	old := make([]value.Field, 0, len(before.Tree().Fields()))
+// steady is the digest of the old object without what moves between runs.
+func steady(before, applied, after redact.Value, forcing []value.Path) string {
+	encoded := append(make([]byte, 0, usualLength), byte(value.Object))
 	for _, field := range before.Tree().Fields() {
 		isForcing := slices.ContainsFunc(forcing, func(p value.Path) bool { return p.Attribute() == field.Name })
 		if planned := after.Tree().Get(field.Name); !isForcing && (planned.IsNull() || planned.Kind == value.Unknown) {
 			// What the service alone sets, such as a size or the time of the last backup, moves between runs.
 			field.Value = withoutTimes(applied.Tree().Get(field.Name))
 		}
-		old = append(old, field)
+		encoded = appendValue(appendText(encoded, field.Name), field.Value)
 	}
-	return value.OfObject(old...)
+	return sum(append(encoded, ';'))
 }
 
 // environment tells apart the plans of one root module.
@@ -125,8 +125,12 @@ func withoutTimes(v value.Value) value.Value {
 const usualLength = 2048
 
 func digest(redacted value.Value) string {
-	sum := sha256.Sum256(appendValue(make([]byte, 0, usualLength), redacted))
-	return string(sum[:])
+	return sum(appendValue(make([]byte, 0, usualLength), redacted))
+}
+
+func sum(encoded []byte) string {
+	hash := sha256.Sum256(encoded)
+	return string(hash[:])
 }
 
 // appendValue leaves out the serials of secrets, which depend on the rest of the report.

@@ -19,7 +19,7 @@ type Sifted struct {
 // Sift is the longest part of Collect. It reads only raw JSON, so the plans may be
 // traced meanwhile.
 func Sift(plans ...*plan.Plan) Sifted {
-	const stringsPerChange = 8
+	const stringsPerChange = 4
 	s, changes := newSieve(newSecrets()), 0
 	for _, p := range plans {
 		changes += len(p.Changes)
