@@ -11,7 +11,7 @@ import (
 const (
 	// smallHeap is not worth a collection: while a plan is read, nearly all of it is live.
 	smallHeap = 92 << 20
-	largeHeap = 192 << 20
+	largeHeap = 188 << 20
 	// Go makes its first collection at 4 MiB times the percentage.
 	firstPercent = 100 * smallHeap / (4 << 20)
 	usualPercent = 100

@@ -51,7 +51,7 @@ func TestGarbageGoesByWhatIsScanned(t *testing.T) {
 	}{
 		{"a small heap", 16, 10, 76},
 		{"a large input with little else", 200, 20, 12},
-		{"the start of a report", 80, 50, 112},
+		{"the start of a report", 80, 50, 108},
 		{"a report", 160, 130, 56},
 		{"a very large report", 1000, 900, 900},
 		{"a count that is ahead of the live heap", 1000, 4000, 1000},

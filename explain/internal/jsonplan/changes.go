@@ -1,7 +1,9 @@
 package jsonplan
 
 import (
+	"bytes"
 	"cmp"
+	"slices"
 	"strconv"
 
 	tfjson "github.com/hashicorp/terraform-json"
@@ -70,13 +72,26 @@ func (r *reader) change(entry *changeEntry) (*plan.Change, error) {
 	if err := r.checkBody(body); err != nil {
 		return nil, err
 	}
-	paths, err := value.FromJSON(body.ReplacePaths)
-	for _, steps := range paths.Items() {
+	// Neighbours mostly change alike, and then share what says how.
+	if slices.Equal(body.Actions, r.last.Actions) {
+		change.Actions = r.last.Actions
+	}
+	if change.ReplacePaths = r.last.ReplacePaths; !bytes.Equal(body.ReplacePaths, r.lastPaths) {
+		change.ReplacePaths = readPaths(body.ReplacePaths)
+	}
+	r.last, r.lastPaths = change, body.ReplacePaths
+	return change, nil
+}
+
+// readPaths takes valid JSON.
+func readPaths(data raw) (paths []value.Path) {
+	all, _ := value.FromJSON(data)
+	for _, steps := range all.Items() {
 		if path := readPath(steps); len(path) > 0 {
-			change.ReplacePaths = append(change.ReplacePaths, path)
+			paths = append(paths, slices.Clip(path))
 		}
 	}
-	return change, err
+	return slices.Clip(paths)
 }
 
 func (b *changeBody) sides() (before, after value.Lazy) {

@@ -56,6 +56,10 @@ type reader struct {
 	// readAt gives the reader that has done a section ahead, or nil.
 	readAt func(endOfName int) *reader
 
+	// last is the change that was read last, and lastPaths its replace_paths.
+	last      *plan.Change
+	lastPaths raw
+
 	formatVersion string
 	// seen holds the top-level keys.
 	seen map[string]bool
@@ -68,7 +72,7 @@ type reader struct {
 func newReader(ctx context.Context, data []byte, limits plan.Limits, values limit.Meter) *reader {
 	return &reader{
 		ctx: ctx, limits: limits, values: values, plan: &plan.Plan{Evidence: []report.Evidence{report.EvidenceJSON}},
-		data: data, tokens: newDecoder(data), seen: map[string]bool{}, readAt: func(int) *reader { return nil },
+		data: data, tokens: newDecoder(data), last: &plan.Change{}, seen: map[string]bool{}, readAt: func(int) *reader { return nil },
 	}
 }
 

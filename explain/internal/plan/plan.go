@@ -85,6 +85,8 @@ type Change struct {
 	// Provider is the provider's source address, where the input has it.
 	Provider string
 
+	// serial counts the Changes of an indexed plan from 1.
+	serial  int
 	Actions tfjson.Actions
 	Reason  tfjson.ActionReason
 	// Before is the refreshed value and After the planned one. For drift they
@@ -100,9 +102,6 @@ type Change struct {
 	// References maps an attribute to the references that its unknown value
 	// waits for, for inputs that say so and have no configuration.
 	References map[string][]string
-
-	// serial counts the Changes of an indexed plan from 1.
-	serial int
 }
 
 // Object is a resource instance in a state.

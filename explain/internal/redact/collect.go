@@ -24,7 +24,7 @@ func Sift(plans ...*plan.Plan) Sifted {
 	for _, p := range plans {
 		changes += len(p.Changes)
 	}
-	s.clean = newMemo(fewStrings + stringsPerChange*changes)
+	s.seen, s.clean = make(map[uint64]struct{}, changes), newMemo(fewStrings+stringsPerChange*changes)
 	sifted := Sifted{map[*plan.Plan]map[*value.Lazy]bool{}, s.clean}
 	for _, p := range plans {
 		worthDecoding := map[*value.Lazy]bool{}
