@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"runtime"
 	"slices"
 
 	tfjson "github.com/hashicorp/terraform-json"
@@ -76,14 +75,10 @@ func outline(ctx context.Context, inputs []Input, options Options, found func(fa
 	if err != nil {
 		return nil, nil, err
 	}
-	helpers := runtime.GOMAXPROCS(0) - 1
-	if options.Sequential {
-		helpers = 0
-	}
-	all, links, secrets := analyseAll(ctx, plans, repository, helpers)
+	all, links, secrets := analyseAll(ctx, plans, repository, options.helpers())
 	publisher, hideValues := publish.New(secrets, options.Sequential), options.HideValues
 	for i := 0; i < len(all) && ctx.Err() == nil; i++ {
-		section := all[i].word(ctx, secrets, links, options, helpers)
+		section := all[i].word(ctx, secrets, links, options)
 		if ids := publisher.Add(ctx, section); found != nil {
 			found(all[i], section, ids, secrets)
 		}
@@ -136,14 +131,14 @@ func analyse(ctx context.Context, index *plan.Index, helpers int) facts {
 	return facts{index, worlds, moved, trace.Plan(ctx, index, worlds, moved, helpers)}
 }
 
-func (f facts) word(ctx context.Context, secrets *redact.Secrets, links *stacks.Links, options Options, helpers int) publish.Section {
+func (f facts) word(ctx context.Context, secrets *redact.Secrets, links *stacks.Links, options Options) publish.Section {
 	index, worlds, moved, traced := f.index, f.worlds, f.moved, f.traced
 	section := publish.Section{Plan: index, Moves: moved, Traced: traced, Words: causes.NewWriter(index, worlds, moved, secrets), Links: links}
 	assess := func(secrets *redact.Secrets) {
 		section.Costs = cost.Assess(ctx, index, traced, fix.NewWriter(index, secrets), options.Ratings)
 	}
 	var assessed bool
-	waitForCosts := aside.Spread(1, helpers, func(int) { assessed = secrets.Apart(assess) })
+	waitForCosts := aside.Spread(1, options.helpers(), func(int) { assessed = secrets.Apart(assess) })
 	section.Words.Prepare(ctx, traced.Roots)
 	if waitForCosts(); !assessed {
 		assess(secrets)

@@ -3,6 +3,7 @@ package explain
 import (
 	"cmp"
 	"io/fs"
+	"runtime"
 
 	"github.com/whyplan/whyplan/explain/internal/plan"
 	"github.com/whyplan/whyplan/explain/report"
@@ -77,5 +78,13 @@ type Tree struct {
 }
 
 func (o Options) limits() plan.Limits {
-	return plan.Limits{Bytes: cmp.Or(o.MaxBytes, DefaultMaxBytes), Depth: cmp.Or(o.MaxDepth, DefaultMaxDepth), ReadAhead: !o.Sequential}
+	return plan.Limits{Bytes: cmp.Or(o.MaxBytes, DefaultMaxBytes), Depth: cmp.Or(o.MaxDepth, DefaultMaxDepth), ReadAhead: o.helpers() > 0}
+}
+
+// helpers counts the other processors that may be used.
+func (o Options) helpers() int {
+	if o.Sequential {
+		return 0
+	}
+	return runtime.GOMAXPROCS(0) - 1
 }
