@@ -44,10 +44,12 @@ func keepPace() {
 	}
 }
 
-// pace allows 12 MiB of garbage while collections are quick. As they get dearer, it allows what fills
+// pace allows 9 MiB of garbage while collections are quick. As they get dearer, it allows what fills
 // a large heap, and at least 56 MiB. Past that it grows to all that is scanned, so that their cost stays linear.
 func pace(live, scanned int64) (percent int) {
 	scanned = min(scanned, live)
-	garbage := max(smallHeap-live, 12<<20, min(8*(scanned-28<<20), max(largeHeap-live, 56<<20)), min(2*(scanned-112<<20), scanned))
+	// rise goes steeply from nothing, at so much scanned, to its top.
+	rise := func(from, top int64) int64 { return min(8*(scanned-from), top) }
+	garbage := max(smallHeap-live, 9<<20, rise(28<<20, max(largeHeap-live, 56<<20)), rise(144<<20, scanned))
 	return int(min(firstPercent, 1+100*garbage/max(live, 1)))
 }
