@@ -10,7 +10,7 @@ import (
 
 const (
 	// smallHeap is not worth a collection: while a plan is read, nearly all of it is live.
-	smallHeap = 92 << 20
+	smallHeap = 88 << 20
 	largeHeap = 188 << 20
 	// Go makes its first collection at 4 MiB times the percentage.
 	firstPercent = 100 * smallHeap / (4 << 20)
@@ -44,12 +44,12 @@ func keepPace() {
 	}
 }
 
-// pace allows 9 MiB of garbage while collections are quick. As they get dearer, it allows what fills
+// pace allows 7 MiB of garbage while collections are quick. As they get dearer, it allows what fills
 // a large heap, and at least 56 MiB. Past that it grows to all that is scanned, so that their cost stays linear.
 func pace(live, scanned int64) (percent int) {
 	scanned = min(scanned, live)
 	// rise goes steeply from nothing, at so much scanned, to its top.
 	rise := func(from, top int64) int64 { return min(8*(scanned-from), top) }
-	garbage := max(smallHeap-live, 9<<20, rise(28<<20, max(largeHeap-live, 56<<20)), rise(144<<20, scanned))
+	garbage := max(smallHeap-live, 7<<20, rise(28<<20, max(largeHeap-live, 56<<20)), rise(144<<20, scanned))
 	return int(min(firstPercent, 1+100*garbage/max(live, 1)))
 }

@@ -49,8 +49,8 @@ func TestGarbageGoesByWhatIsScanned(t *testing.T) {
 		name                  string
 		live, scanned, wanted int64
 	}{
-		{"a small heap", 16, 10, 76},
-		{"a large input with little else", 200, 20, 9},
+		{"a small heap", 16, 10, 72},
+		{"a large input with little else", 200, 20, 7},
 		{"the start of a report", 80, 50, 108},
 		{"a report", 160, 130, 56},
 		{"a very large report", 1000, 900, 900},

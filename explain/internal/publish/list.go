@@ -32,7 +32,7 @@ func (l *list[T]) add(entry T, fill func(*T)) *T {
 // A run is the entries that one processor finishes at once, while they are in its cache.
 // How many runs are open at a time bounds the processors that work on a list.
 const (
-	runLength = 32
+	runLength = 16
 	openRuns  = 16
 )
 
