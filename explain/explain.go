@@ -5,9 +5,7 @@ package explain
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
 	"slices"
 
 	tfjson "github.com/hashicorp/terraform-json"
@@ -38,35 +36,6 @@ func Plans(ctx context.Context, inputs []Input, options Options) (*report.Report
 		return nil, err
 	}
 	return publisher.Report(ctx)
-}
-
-// Stream is a report that is put into words as it is written.
-type Stream struct {
-	// Plans is that field of the report.
-	Plans     []report.Plan
-	publisher *publish.Publisher
-}
-
-// NewStream is Plans for a caller that needs only the JSON of the report. Where
-// much changes, that takes far less memory and time. The inputs must not change until
-// the report is written; the sources and the history are not asked again.
-func NewStream(ctx context.Context, inputs []Input, options Options) (*Stream, error) {
-	publisher, plans, err := outline(ctx, inputs, options, nil)
-	if err != nil {
-		return nil, err
-	}
-	return &Stream{plans, publisher}, nil
-}
-
-// WriteJSON writes the report and a newline. It can be called once, and after an
-// error it may have written a part.
-func (s *Stream) WriteJSON(ctx context.Context, w io.Writer) error {
-	publisher := s.publisher
-	if publisher == nil {
-		return errors.New("the report has been written already")
-	}
-	s.publisher = nil
-	return publisher.WriteJSON(ctx, w)
 }
 
 // outline does all but finish the report. It hands what it has found of each plan to found, unless that is nil.

@@ -12,8 +12,11 @@ import (
 
 // WriteFile writes a report as one HTML file that needs nothing else. It holds
 // its stylesheet, its script, and the pages of the manual that it links to.
-func WriteFile(w io.Writer, r *report.Report) error {
-	return newPage(r, nil).file(static.Content(static.Stylesheet), static.Content(static.Script)).Render(context.Background(), w)
+func WriteFile(w io.Writer, r *report.Report) error { return WriteDraft(w, report.Draft{Report: r}) }
+
+// WriteDraft is WriteFile for a draft, and asks for each part when it gets there.
+func WriteDraft(w io.Writer, draft report.Draft) error {
+	return newPage(draft, nil).file(static.Content(static.Stylesheet), static.Content(static.Script)).Render(context.Background(), w)
 }
 
 // filePolicy admits the file's own stylesheet and script, and nothing else.

@@ -18,7 +18,7 @@ import (
 
 // fork shows every reading of a cause, and the advice of the one that the
 // reader picks. The stylesheet does that, so it needs no script.
-func (p *page) fork(root *report.Root) templ.Component {
+func (p *page) fork(cause *view.Cause) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -35,16 +35,16 @@ func (p *page) fork(root *report.Root) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if root.Fork != nil {
+		if fork := cause.Fork(); fork != nil {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<fieldset class=\"fork\"><legend>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = sentence(root.Fork.Question).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = sentence(fork.Question).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if slices.ContainsFunc(root.Fork.Answers, func(a report.Answer) bool { return hasAdvice(a.Advice) }) {
+			if slices.ContainsFunc(fork.Answers, func(a report.Answer) bool { return hasAdvice(a.Advice) }) {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<small>Answer to see what to do.</small>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -54,8 +54,8 @@ func (p *page) fork(root *report.Root) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for _, answer := range root.Fork.Answers {
-				templ_7745c5c3_Err = p.answer("fork-"+view.Visible(root.ID), answer).Render(ctx, templ_7745c5c3_Buffer)
+			for _, answer := range fork.Answers {
+				templ_7745c5c3_Err = p.answer("fork-"+view.Visible(cause.ID), answer).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -37,8 +37,8 @@ type page struct {
 	cited []string
 }
 
-func newPage(r *report.Report, site *Site) *page {
-	return &page{Index: view.New(r), report: r, site: site, manual: docs.Pages()}
+func newPage(draft report.Draft, site *Site) *page {
+	return &page{Index: view.OfDraft(draft), report: draft.Report, site: site, manual: docs.Pages()}
 }
 
 func anchor(id string) templ.SafeURL { return templ.URL("#" + view.Visible(id)) }

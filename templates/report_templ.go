@@ -44,7 +44,7 @@ func Report(site Site, r *report.Report, toolbar templ.Component) templ.Componen
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = newPage(r, &site).body(toolbar).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = newPage(report.Draft{Report: r}, &site).body(toolbar).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

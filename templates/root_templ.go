@@ -100,15 +100,15 @@ func (p *page) cause(cause *view.Cause) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if len(cause.Missing) > 0 {
+			if len(cause.Missing()) > 0 {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, " data-missing=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var6 string
-				templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression(view.Visible(strings.Trim(fmt.Sprint(cause.Missing), "[]"))).Resolve(ctx)
+				templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression(view.Visible(strings.Trim(fmt.Sprint(cause.Missing()), "[]"))).Resolve(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/root.templ`, Line: 22, Col: 77}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/root.templ`, Line: 22, Col: 79}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var6)
 				if templ_7745c5c3_Err != nil {
@@ -304,7 +304,7 @@ func (p *page) cause(cause *view.Cause) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = advice(cause.Advice, shownFixes).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = advice(cause.Advice(), shownFixes).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -380,7 +380,7 @@ func (p *page) facts(cause *view.Cause) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = paragraph(cause.Summary).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = paragraph(cause.Summary()).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -389,21 +389,21 @@ func (p *page) facts(cause *view.Cause) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		for _, fact := range cause.Facts {
+		for _, fact := range cause.Facts() {
 			templ_7745c5c3_Err = paragraph(fact).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = aside(view.DoubtLabel, cause.Doubt).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = aside(view.DoubtLabel, cause.Doubt()).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = missing(cause.Missing).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = missing(cause.Missing()).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = p.fork(cause.Root).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = p.fork(cause).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

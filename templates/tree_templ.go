@@ -471,7 +471,7 @@ func (p *page) resource(node *view.Node, open bool) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = p.diff(effect, view.Arrange(effect.Resource, view.ScreenLines)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = p.diff(effect, effect.Diff(view.ScreenLines)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -101,10 +101,12 @@ func TestAnAllowanceExpires(t *testing.T) {
 	check("next week", 1).tells("line 4: expires takes a date")
 }
 
-func TestJSONIsTheSameWhetherItIsStreamedOrJudged(t *testing.T) {
+func TestAReportIsTheSameWhetherItIsStreamedOrJudged(t *testing.T) {
 	plan := scratchFile(t, databasePlan)
-	streamed := invoke(t, 0, "explain", "--format", "json", plan).prints(`"fingerprint"`)
-	if judged := invoke(t, exitGate, "explain", "--format", "json", "--fail-on", "replace", plan); judged.stdout != streamed.stdout {
-		t.Errorf("streamed:\n%s\njudged:\n%s", streamed.stdout, judged.stdout)
+	for format, shows := range map[string]string{"json": `"fingerprint"`, "text": "forces replacement", "markdown": "forces replacement", "html": "forces replacement"} {
+		streamed := invoke(t, 0, "explain", "--format", format, plan).prints(shows)
+		if judged := invoke(t, 0, "explain", "--format", format, "--fail-on", "cause=provider_default", plan); judged.stdout != streamed.stdout {
+			t.Errorf("streamed:\n%s\njudged:\n%s", streamed.stdout, judged.stdout)
+		}
 	}
 }

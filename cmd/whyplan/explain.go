@@ -35,7 +35,7 @@ be; 2 if a --fail-on rule matched.`,
   # Stop a pipeline that would lose data
   whyplan explain --fail-on data-loss plan.json`,
 		RunE: func(cmd *cobra.Command, files []string) error {
-			flags.sources.streams = flags.format == formatJSON && onlyPrints(cmd)
+			flags.sources.streams = onlyPrints(cmd)
 			explained, err := flags.explain(cmd, files)
 			if err != nil {
 				return err

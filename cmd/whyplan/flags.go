@@ -78,7 +78,7 @@ func (f *explainFlags) register(cmd *cobra.Command) {
 func onlyPrints(cmd *cobra.Command) bool {
 	only := true
 	cmd.Flags().Visit(func(flag *pflag.Flag) {
-		only = only && slices.Contains([]string{"format", "saved-plan", "source", "base", "var-file", "hide-values", "max-size", "max-depth"}, flag.Name)
+		only = only && slices.Contains([]string{"format", "verbose", "brief", "saved-plan", "source", "base", "var-file", "hide-values", "max-size", "max-depth"}, flag.Name)
 	})
 	return only
 }

@@ -48,45 +48,55 @@ func (f *format) String() string { return string(*f) }
 
 func (*format) Type() string { return "format" }
 
-// print writes the report. Only Markdown has room for the gate's decision.
 func (f *explainFlags) print(ctx context.Context, out io.Writer, whole *report.Report, link string) error {
-	explained := cmp.Or(f.part, whole)
 	guarded := cilog.NewWriter(out)
 	if f.format == formatHTML {
 		guarded = cilog.NewHTMLWriter(out)
 	}
 	buffered := bufio.NewWriterSize(guarded, 512<<10)
+	draw := func(draft report.Draft) error { return f.draw(buffered, draft, terminalOptions(out), link) }
 	var err error
-	switch f.format {
-	case formatText:
-		err = f.writeText(buffered, whole, terminalOptions(out))
-	case formatJSON:
-		err = f.writeJSON(ctx, buffered, explained)
-	case formatMarkdown:
-		err = markdown.Write(buffered, explained, markdown.Options{Link: link, Notices: f.notices(whole)})
-	case formatHTML:
-		err = templates.WriteFile(buffered, explained)
+	switch {
+	case !f.sources.streams:
+		err = draw(report.Draft{Report: whole})
+	case f.format == formatJSON:
+		err = f.sources.stream.WriteJSON(ctx, buffered)
+	default:
+		err = f.sources.stream.Draw(ctx, draw)
 	}
 	return cmp.Or(err, buffered.Flush())
 }
 
-func (f *explainFlags) writeJSON(ctx context.Context, out io.Writer, explained *report.Report) error {
-	if f.sources.streams {
-		return f.sources.stream.WriteJSON(ctx, out)
+// draw writes the report, or the part that why has picked. Only Markdown has room for the gate's decision.
+func (f *explainFlags) draw(out io.Writer, whole report.Draft, options terminal.Options, link string) error {
+	shown := whole
+	if f.part != nil {
+		shown = report.Draft{Report: f.part}
 	}
-	return writeJSON(out, struct {
-		*report.Report
-		Since *since.Comparison `json:"since,omitzero"`
-	}{explained, f.comparison})
+	switch f.format {
+	case formatText:
+		return f.writeText(out, whole, options)
+	case formatJSON:
+		return writeJSON(out, struct {
+			*report.Report
+			Since *since.Comparison `json:"since,omitzero"`
+		}{shown.Report, f.comparison})
+	case formatMarkdown:
+		return markdown.WriteDraft(out, shown, markdown.Options{Link: link, Notices: f.notices(whole.Report)})
+	case formatHTML:
+		return templates.WriteDraft(out, shown)
+	default:
+		return nil
+	}
 }
 
-func (f *explainFlags) writeText(out io.Writer, whole *report.Report, options terminal.Options) (err error) {
+func (f *explainFlags) writeText(out io.Writer, whole report.Draft, options terminal.Options) (err error) {
 	options.Brief = f.brief || options.Brief && !f.verbose
 	if f.part != nil {
 		options.Brief = f.brief
-		err = terminal.WriteWhy(out, whole, f.part, options)
+		err = terminal.WriteWhy(out, whole.Report, f.part, options)
 	} else {
-		err = terminal.Write(out, whole, options)
+		err = terminal.WriteDraft(out, whole, options)
 	}
 	if f.comparison != nil {
 		fmt.Fprint(out, "\n", terminal.Notice(sinceNotice(sinceReport, f.comparison)))

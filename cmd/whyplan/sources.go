@@ -27,7 +27,7 @@ type sourceFlags struct {
 	acrossStacks bool
 	// patcher, if set, is given the patcher for the report.
 	patcher *explain.Patcher
-	// streams is set if nothing reads the report but its JSON. The engine then leaves
+	// streams is set if nothing reads the report but its format. The engine then leaves
 	// it in stream, and gives a report with nothing but the plans.
 	streams bool
 	stream  *explain.Stream

@@ -39,12 +39,12 @@ func (d *document) cause(cause *view.Cause) string {
 		if cause.SaysItAll() {
 			tree = ""
 		}
-		return causeLine(cause, cause.Summary) + tree
+		return causeLine(cause, cause.Summary()) + tree
 	}
 	return paragraph(join(" · ", "#### "+view.Number(cause.Number)+". "+inline(headline)+" ("+view.Grade(cause.Confidence)+")", code(cause.Location))) +
 		paragraph(sentences(rest)) + doubt(cause) +
 		paragraph(join(" · ", cause.Class(), strings.Join(cause.Tally(), " · "), strings.ToLower(view.Recurs(cause.Recurrence)))) +
-		tree + fork(cause.Fork) + advice(cause.Advice)
+		tree + fork(cause.Fork()) + advice(cause.Advice())
 }
 
 func causeLine(cause *view.Cause, sentence report.Text) string {

@@ -18,7 +18,7 @@ const (
 func (d *document) change(effect *view.Effect) string {
 	text := paragraph("**" + effect.Deed.Done + "** " + join(" · ", code(view.Address(effect.Resource)), cost(effect.Cost()), sentences(effect.Impact.Guards)))
 	if effect.Home == effect {
-		text += diff(view.Arrange(effect.Resource, containerRows))
+		text += diff(effect.Diff(containerRows))
 	}
 	return text + d.routes(effect)
 }

@@ -33,7 +33,12 @@ type Notice report.Notice
 // Write renders the verdict, what loses data, and the causes with their fixes and
 // folded diffs. To fit, it drops whole sections, least important first, and says so.
 func Write(w io.Writer, r *report.Report, options Options) error {
-	d := &document{Index: view.New(r)}
+	return WriteDraft(w, report.Draft{Report: r}, options)
+}
+
+// WriteDraft is Write for a draft, and asks for no part of the sections that it drops.
+func WriteDraft(w io.Writer, draft report.Draft, options Options) error {
+	r, d := draft.Report, &document{Index: view.OfDraft(draft)}
 	d.outline(options.Notices)
 	head := heading(r, options.Label) + d.losses()
 	foot := d.footer(r, options.Link)

@@ -33,7 +33,7 @@ func (p *printer) causes(causes []*view.Cause) {
 			p.slightDetail(cause)
 		case p.options.Brief && cause.Plain():
 			p.blank()
-			p.causeLine(cause, cause.Summary)
+			p.causeLine(cause, cause.Summary())
 			p.tree(cause)
 		default:
 			p.statement(cause)

@@ -11,7 +11,7 @@ const whereFolded = "in the HTML and JSON reports"
 
 // diff writes the changed values of a resource, each with its routes.
 func (p *printer) diff(indent string, effect *view.Effect) {
-	diff := view.Arrange(effect.Resource, view.ScreenLines)
+	diff := effect.Diff(view.ScreenLines)
 	p.reasons(indent, effect, diff.Unplaced)
 	if !effect.ShowsDiff() && !view.IsOutput(effect.Resource) && !p.whole {
 		return

@@ -123,11 +123,11 @@ type printer struct {
 	doubts map[string]*view.Cause
 }
 
-func newPrinter(w io.Writer, r *report.Report, options Options) *printer {
+func newPrinter(w io.Writer, x *view.Index, options Options) *printer {
 	if options.Width <= 0 {
 		options.Width = defaultWidth
 	}
-	return &printer{Index: view.New(r), out: bufio.NewWriterSize(w, 64<<10), options: options, doubts: map[string]*view.Cause{}}
+	return &printer{Index: x, out: bufio.NewWriterSize(w, 64<<10), options: options, doubts: map[string]*view.Cause{}}
 }
 
 func (p *printer) write(s string) { _, _ = p.out.WriteString(s) }

@@ -31,7 +31,12 @@ type Options struct {
 // Write renders a report in the order of harm: the verdict, what loses data,
 // the warnings, and then each cause with all that it does.
 func Write(w io.Writer, r *report.Report, options Options) error {
-	p := newPrinter(w, r, options)
+	return WriteDraft(w, report.Draft{Report: r}, options)
+}
+
+// WriteDraft is Write for a draft, and asks for each part when it gets there.
+func WriteDraft(w io.Writer, draft report.Draft, options Options) error {
+	r, p := draft.Report, newPrinter(w, view.OfDraft(draft), options)
 	p.wrap("", nil, say(bold, r.Verdict))
 	p.losses()
 	p.caveats()

@@ -13,7 +13,7 @@ import (
 // route to its end, and then their causes. Part is a copy of the report that
 // holds only those changes. The causes keep the numbers that Write gives them.
 func WriteWhy(w io.Writer, r, part *report.Report, options Options) error {
-	p := newPrinter(w, r, options)
+	p := newPrinter(w, view.New(r), options)
 	p.whole = !options.Brief
 	var causes []*view.Cause
 	told := map[*view.Cause]bool{nil: true}

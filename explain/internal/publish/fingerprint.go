@@ -25,7 +25,7 @@ type fingerprint struct {
 
 // fingerprintOf gives none where the input has no values, as any two changes then look alike.
 func (s *section) fingerprintOf(change *plan.Change, traced *trace.Change) *fingerprint {
-	if action := change.Action(); s.Plan.NoAttributes || action != report.ActionReplace && action != report.ActionDelete {
+	if action := change.Action(); s.isDraft || s.Plan.NoAttributes || action != report.ActionReplace && action != report.ActionDelete {
 		return nil
 	}
 	f := &fingerprint{place: s.places[s.id], environment: s.environment(), drift: s.Plan.Of(change).Drift}

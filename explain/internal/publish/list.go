@@ -16,6 +16,7 @@ import (
 // are filled in last, so that a report can be written without ever being whole.
 type list[T any] struct {
 	entries *[]T
+	id      func(*T) string
 	fills   []func(*T)
 }
 
@@ -61,12 +62,7 @@ func finished[T, P any](ctx context.Context, p *Publisher, l *list[T], pack func
 			run := rest[:min(len(rest), runLength)]
 			l.fill(ctx, p, run)
 			var packed P
-			finish := p.jobs.start(p.secrets, p.sequential, func() {
-				if p.out.ValuesHidden {
-					hideValues(run)
-				}
-				packed = pack(run)
-			})
+			finish := p.jobs.start(p.secrets, p.sequential, func() { packed = pack(run) })
 			open, rest = append(open, func() P { finish(); return packed }), rest[len(run):]
 		}
 	}
@@ -82,7 +78,11 @@ func (l *list[T]) fill(ctx context.Context, p *Publisher, run []T) {
 	l.fills = l.fills[len(run):]
 }
 
-func hideValues[T any](run []T) {
+// hideValues hides those of a finished run, if the report is to have none.
+func hideValues[T any](p *Publisher, run []T) {
+	if !p.out.ValuesHidden {
+		return
+	}
 	var part report.Report
 	part.Roots, _ = any(run).([]report.Root)
 	part.Changes, _ = any(run).([]report.Resource)
@@ -93,6 +93,7 @@ func hideValues[T any](run []T) {
 // longList is a list of any type.
 type longList interface {
 	finish(context.Context, *Publisher)
+	open(context.Context, *Publisher, entries) (end func())
 	leaveGap(*[]gap) *json.Marshalers
 	write(context.Context, *Publisher, io.Writer) error
 }
@@ -114,6 +115,6 @@ func (p *Publisher) Report(ctx context.Context) (*report.Report, error) {
 }
 
 func (l *list[T]) finish(ctx context.Context, p *Publisher) {
-	for range finished(ctx, p, l, func([]T) struct{} { return struct{}{} }) { //nolint:revive // The entries are filled in where they are.
+	for range finished(ctx, p, l, func(run []T) struct{} { hideValues(p, run); return struct{}{} }) { //nolint:revive // The entries are filled in where they are.
 	}
 }

@@ -52,15 +52,24 @@ type Publisher struct {
 	// jobs holds those of the run that is being filled in.
 	jobs       jobs
 	sequential bool
+	isDraft    bool
 }
 
 // New starts a report. A sequential publisher leaves the other processors alone.
 func New(secrets *redact.Secrets, sequential bool) *Publisher {
 	out := &report.Report{FormatVersion: report.FormatVersion}
-	p := &Publisher{secrets: secrets, out: out, issued: map[string]int{}, sequential: sequential}
-	p.roots.entries, p.otherRoots.entries, p.hops.entries = &out.Roots, &out.OtherRoots, &out.Hops
-	p.replacements.entries, p.changes.entries, p.drift.entries = &out.Replacements, &out.Changes, &out.Drift
-	return p
+	roots := func(entries *[]report.Root) list[report.Root] {
+		return list[report.Root]{entries: entries, id: func(root *report.Root) string { return root.ID }}
+	}
+	resources := func(entries *[]report.Resource) list[report.Resource] {
+		return list[report.Resource]{entries: entries, id: func(resource *report.Resource) string { return resource.ID }}
+	}
+	return &Publisher{
+		secrets: secrets, out: out, issued: map[string]int{}, sequential: sequential,
+		roots: roots(&out.Roots), otherRoots: roots(&out.OtherRoots),
+		replacements: resources(&out.Replacements), changes: resources(&out.Changes), drift: resources(&out.Drift),
+		hops: list[report.Hop]{entries: &out.Hops, id: func(hop *report.Hop) string { return hop.ID }},
+	}
 }
 
 // section publishes the part of the report that covers one plan.

@@ -48,6 +48,9 @@ func (s *section) root(t tree) report.Root {
 		Cost: t.worst, Recurrence: s.Words.Recurrence(t.Root, s.Costs.Loops(t.Root), s.Links.Trails[first]),
 		Members: make([]report.Member, 0, len(t.members)),
 	}
+	if first.Readings != nil {
+		root.Fork = &report.Fork{}
+	}
 	for _, m := range t.members {
 		member := report.Member{Resource: m.resource.ID, Depth: m.depth, Repeat: m.repeat}
 		if m.parent != nil {
@@ -80,6 +83,8 @@ func (s *section) word(writer *causes.Writer, traced *trace.Root, root *report.R
 	writer.AddTrail(&words, traced.Causes[0], s.Links.Trails[traced.Causes[0]], root.Cost)
 	return func(secrets *redact.Secrets) {
 		root.Summary, root.Facts, root.Doubt, root.Missing = secrets.Text(words.Summary(secrets)), texts(secrets, words.Facts), secrets.Text(words.Doubt), words.Missing
-		root.Advice, root.Fork = adviceOf(secrets, words.Advice), forkOf(secrets, words.Fork)
+		if root.Advice = adviceOf(secrets, words.Advice); root.Fork != nil {
+			*root.Fork = forkOf(secrets, words.Fork)
+		}
 	}
 }

@@ -81,7 +81,7 @@ func encode[T any](run []T) encoded {
 
 // write joins the arrays of the runs, without the outer brackets.
 func (l *list[T]) write(ctx context.Context, p *Publisher, w io.Writer) error {
-	runs := finished(ctx, p, l, encode)
+	runs := finished(ctx, p, l, func(run []T) encoded { hideValues(p, run); return encode(run) })
 	if !p.sequential {
 		runs = aside.Ahead(runs)
 	}

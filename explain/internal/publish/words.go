@@ -40,11 +40,8 @@ func Fix(secrets *redact.Secrets, f fix.Fix) report.Fix {
 	}
 }
 
-func forkOf(secrets *redact.Secrets, raw *causes.Fork) *report.Fork {
-	if raw == nil {
-		return nil
-	}
-	fork := &report.Fork{Question: secrets.Text(raw.Question)}
+func forkOf(secrets *redact.Secrets, raw *causes.Fork) report.Fork {
+	fork := report.Fork{Question: secrets.Text(raw.Question)}
 	for _, answer := range raw.Answers {
 		fork.Answers = append(fork.Answers, report.Answer{
 			Label: answer.Label, Cause: answer.Kind.Cause(), Kind: answer.Kind, Summary: secrets.Text(answer.Summary),

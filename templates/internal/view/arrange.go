@@ -17,7 +17,7 @@ func (x *Index) arrange(plan *Plan) {
 	var changes [][]*Effect
 	leads := x.leadsToLosses(plan)
 	for _, r := range plan.Changes {
-		effects := x.effectsOf(r, leads[r.ID])
+		effects := x.effectsOf(plan, r, leads[r.ID])
 		for _, effect := range effects {
 			switch {
 			case effect.Cause != nil:
@@ -28,7 +28,7 @@ func (x *Index) arrange(plan *Plan) {
 			default:
 				effect.Cause = other
 			}
-			effect.plan, effect.Cause.Effects = plan, append(effect.Cause.Effects, effect)
+			effect.Cause.Effects = append(effect.Cause.Effects, effect)
 		}
 		changes = append(changes, effects)
 	}
@@ -77,7 +77,7 @@ func (x *Index) leadsToLosses(plan *Plan) map[string]*Cause {
 }
 
 // effectsOf gives a change one effect for each of its causes, or else one with none.
-func (x *Index) effectsOf(r *report.Resource, leadsTo *Cause) (effects []*Effect) {
+func (x *Index) effectsOf(plan *Plan, r *report.Resource, leadsTo *Cause) (effects []*Effect) {
 	byCause := map[*Cause]*Effect{}
 	for i, reason := range slices.Concat(r.Triggers, r.Why) {
 		cause, forces := x.Roots[reason.Root], i < len(r.Triggers)
@@ -86,7 +86,7 @@ func (x *Index) effectsOf(r *report.Resource, leadsTo *Cause) (effects []*Effect
 		}
 		effect := byCause[cause]
 		if effect == nil {
-			effect = &Effect{Resource: r, Cause: cause, Deed: PlannedDeed(r), Aside: r.Action == report.ActionReplace && !forces}
+			effect = &Effect{Resource: r, Cause: cause, Deed: PlannedDeed(r), plan: plan, Aside: r.Action == report.ActionReplace && !forces}
 			byCause[cause], effects = effect, append(effects, effect)
 		}
 		effect.Reasons = append(effect.Reasons, reason)
@@ -95,7 +95,7 @@ func (x *Index) effectsOf(r *report.Resource, leadsTo *Cause) (effects []*Effect
 		}
 	}
 	if len(effects) == 0 || effects[0].Aside {
-		effects = slices.Insert(effects, 0, &Effect{Resource: r, Deed: PlannedDeed(r)})
+		effects = slices.Insert(effects, 0, &Effect{Resource: r, Deed: PlannedDeed(r), plan: plan})
 	}
 	shareAttributes(effects)
 	for _, effect := range effects {

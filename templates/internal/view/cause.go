@@ -16,6 +16,8 @@ const longestHeadline = 72
 type Cause struct {
 	// Root is blank in a group.
 	*report.Root
+	// Location is the root's, and among several plans its place in the repository.
+	Location string
 	// Number counts through the report. A group has none.
 	Number int
 	// Effects come worst first.
@@ -78,7 +80,7 @@ func (c *Cause) Destroys() bool { return c.harm <= harmRoutine }
 // Plain holds for an edit that destroys nothing, and does not return. A reader
 // needs its old and new values, but not to be told that it can be undone.
 func (c *Cause) Plain() bool {
-	return !c.Destroys() && c.Fork == nil && c.Cause == report.CauseConfig && c.Recurrence != report.RecursEveryPlan
+	return !c.Destroys() && !c.isOpen() && c.Cause == report.CauseConfig && c.Recurrence != report.RecursEveryPlan
 }
 
 // Slight reports whether one line tells enough: the cause only creates, reads,
@@ -96,22 +98,22 @@ func (c *Cause) WorstCost() report.Cost {
 // Headline is the summary if that is short, and else the kind of cause. Rest is
 // what it leaves to be said.
 func (c *Cause) Headline() (headline report.Text, rest []report.Text) {
-	switch length := utf8.RuneCountInString(c.Summary.String()); {
+	switch length := utf8.RuneCountInString(c.Summary().String()); {
 	case !c.Traced():
 		return report.Text{{Text: Counted(c.title, len(c.Effects))}}, nil
 	case length == 0 || length > longestHeadline:
-		return report.Text{{Text: c.Title()}}, append([]report.Text{c.Summary}, c.Facts...)
+		return report.Text{{Text: c.Title()}}, append([]report.Text{c.Summary()}, c.Facts()...)
 	}
-	headline = slices.Clone(c.Summary)
+	headline = slices.Clone(c.Summary())
 	if last := &headline[len(headline)-1]; last.Kind == report.SpanProse {
 		last.Text = strings.TrimSuffix(last.Text, ".")
 	}
-	return headline, c.Facts
+	return headline, c.Facts()
 }
 
 // Title names the kind of cause. That of a fork is only the leading reading, so it is not named.
 func (c *Cause) Title() string {
-	if c.Fork != nil {
+	if c.isOpen() {
 		return OpenQuestion
 	}
 	return KindTitle(c.Cause, c.Kind)
@@ -119,8 +121,8 @@ func (c *Cause) Title() string {
 
 // Class names the cause in broad terms.
 func (c *Cause) Class() string {
-	if c.Fork != nil {
-		return Count(len(c.Fork.Answers), "reading", "readings")
+	if c.isOpen() {
+		return Count(len(c.Fork().Answers), "reading", "readings")
 	}
 	return c.Cause.Title()
 }
@@ -131,7 +133,7 @@ func (x *Index) Naming(reason report.Trigger) string {
 	if cause == nil {
 		return title
 	}
-	if cause.Fork != nil {
+	if cause.isOpen() {
 		title = OpenQuestion
 	}
 	return "Cause " + Number(cause.Number) + ": " + title
@@ -195,7 +197,7 @@ func byDeed(effects []*Effect) (groups [][]*Effect) {
 // Sentence tells a slight cause with what it does. It names a few resources, and
 // gives the values of a lone one unless the summary has some.
 func (x *Index) Sentence(c *Cause) report.Text {
-	text := slices.Clone(c.Summary)
+	text := slices.Clone(c.Summary())
 	if len(c.Effects) == 0 || c.SaysItAll() {
 		return text
 	}
@@ -227,7 +229,7 @@ func (c *Cause) SaysItAll() bool {
 	if len(c.Effects) != 1 || c.Destroys() {
 		return false
 	}
-	effect, summary := c.Effects[0], c.Summary.String()
+	effect, summary := c.Effects[0], c.Summary().String()
 	if !effect.ShowsDiff() || IsOutput(effect.Resource) && c.hasValues() {
 		return strings.Contains(summary, effect.Address)
 	}
@@ -237,7 +239,7 @@ func (c *Cause) SaysItAll() bool {
 }
 
 func (c *Cause) hasValues() bool {
-	return slices.ContainsFunc(c.Summary, func(s report.Span) bool { return s.Kind != report.SpanProse && s.Kind != report.SpanCode })
+	return slices.ContainsFunc(c.Summary(), func(s report.Span) bool { return s.Kind != report.SpanProse && s.Kind != report.SpanCode })
 }
 
 // Shows reports whether the cause has that snippet itself, so that a route need not.
@@ -247,7 +249,7 @@ func (c *Cause) Shows(snippet *report.Snippet) bool {
 
 // Place is the location, unless the summary has it.
 func (c *Cause) Place() string {
-	if strings.Contains(c.Summary.String(), c.Location) {
+	if strings.Contains(c.Summary().String(), c.Location) {
 		return ""
 	}
 	return c.Location

@@ -31,6 +31,7 @@ type Index struct {
 	hops  map[string]*report.Hop
 	// drawn holds, for each hop on a route so far, the resource that shows it.
 	drawn map[string]*report.Resource
+	fill  func(id string)
 }
 
 // Plan is a plan with its share of the report.
@@ -51,6 +52,7 @@ type Plan struct {
 	Elsewhere []*Cause
 
 	title string
+	fill  func(id string)
 	// sharedHarm is the worst that the causes in Elsewhere do to it.
 	sharedHarm harm
 	// alone is set when the verdict is about this plan only.
@@ -58,8 +60,17 @@ type Plan struct {
 }
 
 // New indexes a report for one rendering.
-func New(r *report.Report) *Index {
+func New(r *report.Report) *Index { return OfDraft(report.Draft{Report: r}) }
+
+// OfDraft is New for a draft. It fills in only the diffs that decide the order of
+// the causes, and leaves the rest until it is drawn.
+func OfDraft(draft report.Draft) *Index {
+	r := draft.Report
+	if draft.Fill == nil {
+		draft.Fill = func(string) {}
+	}
 	x := &Index{
+		fill:      draft.Fill,
 		Resources: make(map[string]*report.Resource, len(r.Replacements)+len(r.Changes)),
 		Roots:     make(map[string]*Cause, len(r.Roots)+len(r.OtherRoots)),
 		plans:     map[string]*Plan{},
@@ -90,7 +101,7 @@ func New(r *report.Report) *Index {
 // plan of its own, so that nothing is dropped from sight.
 func (x *Index) Plan(id string) *Plan {
 	if x.plans[id] == nil {
-		plan := &Plan{Plan: &report.Plan{ID: id}, title: "Plan " + id, sharedHarm: harmTags}
+		plan := &Plan{Plan: &report.Plan{ID: id}, title: "Plan " + id, fill: x.fill, sharedHarm: harmTags}
 		plan.Drift = untraced(plan, "Changed outside Terraform")
 		x.plans[id], x.Plans = plan, append(x.Plans, plan)
 	}
@@ -101,7 +112,10 @@ func (x *Index) addFindings(r *report.Report) {
 	for _, roots := range [][]report.Root{r.Roots, r.OtherRoots} {
 		for i := range roots {
 			plan := x.Plan(roots[i].Plan)
-			cause := &Cause{Root: shown(roots[i], len(r.Plans) > 1), plan: plan}
+			cause := &Cause{Root: &roots[i], Location: roots[i].Location, plan: plan}
+			if len(r.Plans) > 1 {
+				cause.Location = cmp.Or(cause.RepositoryLocation, cause.Location)
+			}
 			x.Roots[cause.ID], plan.Causes = cause, append(plan.Causes, cause)
 		}
 	}
@@ -147,7 +161,7 @@ func (x *Index) addChanges(r *report.Report) {
 	}
 	for i := range r.Drift {
 		change, drift := &r.Drift[i], x.Plan(r.Drift[i].Plan).Drift
-		effect := &Effect{Resource: change, Cause: drift, Deed: driftDeed(change), plan: drift.plan, harm: harmUpdate, attributes: changedAttributes(change.Diff)}
+		effect := &Effect{Resource: change, Cause: drift, Deed: driftDeed(change), plan: drift.plan, harm: harmUpdate}
 		effect.Home = effect
 		x.Resources[change.ID], drift.Effects = change, append(drift.Effects, effect)
 	}

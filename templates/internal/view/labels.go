@@ -58,13 +58,13 @@ var evidenceFlags = map[report.Evidence]string{
 // DoubtWithFlags is the doubt for a reader on the command line, who gives the
 // missing evidence by flags.
 func (c *Cause) DoubtWithFlags() report.Text {
-	doubt, lead := slices.Clone(c.Doubt), " Add "
-	for _, evidence := range c.Missing {
+	doubt, lead := slices.Clone(c.Doubt()), " Add "
+	for _, evidence := range c.Missing() {
 		if flag := evidenceFlags[evidence]; flag != "" {
 			doubt, lead = append(doubt, report.Span{Text: lead}, report.Span{Text: flag, Kind: report.SpanCode}), " and "
 		}
 	}
-	if len(doubt) > len(c.Doubt) {
+	if len(doubt) > len(c.Doubt()) {
 		doubt = append(doubt, report.Span{Text: "."})
 	}
 	return doubt

@@ -19,7 +19,7 @@ type Route struct {
 // retold hops, into a tail that an earlier call has returned.
 func (x *Index) Route(of *report.Resource, trigger report.Trigger, retold int) Route {
 	var route Route
-	for hop := x.hops[trigger.Hop]; hop != nil; hop = x.hops[hop.Next] {
+	for hop := x.hop(trigger.Hop); hop != nil; hop = x.hop(hop.Next) {
 		owner, key := x.Resources[hop.Resource], keyOf(hop, of.Plan)
 		switch {
 		case len(route.Hops) > 0 && owner != nil && owner != of && owner.Action == report.ActionReplace:
@@ -44,7 +44,7 @@ func keyOf(hop *report.Hop, plan string) string {
 
 // WholeRoute follows a trigger to its end.
 func (x *Index) WholeRoute(trigger report.Trigger) (route Route) {
-	for hop := x.hops[trigger.Hop]; hop != nil; hop = x.hops[hop.Next] {
+	for hop := x.hop(trigger.Hop); hop != nil; hop = x.hop(hop.Next) {
 		route.Hops = append(route.Hops, hop)
 	}
 	return route

@@ -20,18 +20,6 @@ const (
 // mostStacks is how many stacks or resources a sentence names.
 const mostStacks = 3
 
-// shown gives a root as it is drawn: with its commit, and among several plans with
-// its place in the repository.
-func shown(root report.Root, several bool) *report.Root {
-	if several {
-		root.Location = cmp.Or(root.RepositoryLocation, root.Location)
-	}
-	if root.Commit != nil {
-		root.Facts = slices.Insert(slices.Clone(root.Facts), 0, commitLine(root.Commit))
-	}
-	return &root
-}
-
 // commitLine sets all that the commit's author wrote as code.
 func commitLine(commit *report.Commit) report.Text {
 	text := report.Text{{Text: "Commit "}, code(commit.ID), {Text: " "}, code(`"`)}
@@ -81,7 +69,6 @@ func (x *Index) joinSharedEdits() {
 	for _, cause := range first {
 		if len(cause.joined) > 0 {
 			slices.SortStableFunc(cause.Effects, func(a, b *Effect) int { return cmp.Compare(a.harm, b.harm) })
-			cause.Facts = append(slices.Clip(cause.Facts), cause.reach())
 		}
 	}
 }

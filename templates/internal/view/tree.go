@@ -195,7 +195,7 @@ func likenessOf(e *Effect) likeness {
 		return like
 	}
 	var changes strings.Builder
-	for _, changed := range e.attributes {
+	for _, changed := range e.changed() {
 		changes.WriteString(changed.name() + gist(changed.lines))
 	}
 	like.changes = changes.String()

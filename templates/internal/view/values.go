@@ -58,7 +58,7 @@ func shareAttributes(effects []*Effect) {
 		}
 	}
 	var unexplained []attribute
-	for _, changed := range changedAttributes(r.Diff) {
+	for _, changed := range changedAttributes(effects[0].filled().Diff) {
 		changed.causes = len(owners[changed.name()])
 		for _, effect := range owners[changed.name()] {
 			effect.attributes = append(effect.attributes, changed)
@@ -114,9 +114,17 @@ func (x *Index) Values(e *Effect) (shown []Value, more report.Text) {
 	return shown, alsoChanges(append(rest, named...))
 }
 
+// changed gives the attributes that the cause changes. Those of drift decide no order, so they are found only now.
+func (e *Effect) changed() []attribute {
+	if e.Deed.Word == Drift {
+		return changedAttributes(e.filled().Diff)
+	}
+	return e.attributes
+}
+
 // tellingAttributes leaves out those in which a provider repeats the tags.
 func (e *Effect) tellingAttributes() []attribute {
-	attributes := slices.Clone(e.attributes)
+	attributes := slices.Clone(e.changed())
 	if slices.ContainsFunc(attributes, func(a attribute) bool { return a.name() == "tags" || a.name() == "labels" }) {
 		attributes = slices.DeleteFunc(attributes, func(a attribute) bool {
 			return a.name() == "tags_all" || a.name() == "effective_labels" || a.name() == "terraform_labels"
@@ -135,7 +143,7 @@ func (x *Index) hopValues(e *Effect, reasons []report.Trigger) (values []Value) 
 		}
 		seen[reason.Path] = true
 		value := Value{Path: reason.Path, Note: e.doubt(reason)}
-		if hop := x.hops[reason.Hop]; hop != nil {
+		if hop := x.hop(reason.Hop); hop != nil {
 			value = value.between(hop.Before, hop.After)
 		}
 		values = append(values, value)
@@ -276,7 +284,7 @@ func (e *Effect) Names() string {
 		}
 	}
 	names = slices.Compact(names)
-	others := slices.DeleteFunc(slices.Clone(e.Diff), func(l report.Line) bool { return l.Effect || l.Forces != "" && l.Opens == "" })
+	others := slices.DeleteFunc(slices.Clone(e.filled().Diff), func(l report.Line) bool { return l.Effect || l.Forces != "" && l.Opens == "" })
 	switch changed := Changed(others); {
 	case len(names) == 0:
 		return changed
