@@ -3,6 +3,7 @@ package terminal
 import (
 	"bufio"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/rivo/uniseg"
@@ -68,11 +69,7 @@ func spanStyle(base style, span report.Span) style {
 }
 
 func (l line) and(more ...line) line {
-	l = l[:len(l):len(l)]
-	for _, next := range more {
-		l = append(l, next...)
-	}
-	return l
+	return slices.Concat(append([]line{l}, more...)...)
 }
 
 func (l line) width() int {
@@ -91,23 +88,17 @@ func textWidth(text string) int {
 	return len(text)
 }
 
-// words cuts a line at the spaces where it may wrap. Each word takes the room of the last.
-func (l line) words(yield func(line) bool) {
-	word := make(line, 0, 8)
-	for _, r := range l {
-		for !r.whole {
-			part, rest, found := strings.Cut(r.text, " ")
-			if !found {
-				break
-			}
-			if !yield(append(word, run{text: part, style: r.style})) {
-				return
-			}
-			word, r.text = word[:0], rest
+// cutWord cuts a line at the first space where it may wrap, and appends what comes before that to
+// row. The rest takes the room of the line, and is nil if there is no such space.
+func (l line) cutWord(row line) (longer, rest line) {
+	for i, r := range l {
+		if part, after, found := strings.Cut(r.text, " "); found && !r.whole {
+			l[i].text = after
+			return append(row, run{text: part, style: r.style}), l[i:]
 		}
-		word = append(word, r)
+		row = append(row, r)
 	}
-	yield(word)
+	return row, nil
 }
 
 // printer leaves write errors to its buffer, which keeps the first for Flush.
@@ -170,7 +161,8 @@ func (p *printer) wrap(indent string, label, text line) {
 	room := max(narrowest, p.options.Width-textWidth(indent)-label.width())
 	hanging := line{{text: strings.Repeat(" ", label.width())}}
 	row, used := make(line, 0, 64), 0
-	for word := range text.words {
+	for word, rest := make(line, 0, 8), append(make(line, 0, 16), text...); rest != nil; {
+		word, rest = rest.cutWord(word[:0])
 		width := word.width()
 		if used > 0 && used+1+width > room {
 			p.print(indent, label, row)

@@ -34,9 +34,11 @@ const (
 // Counted gives "Outputs (3)".
 func Counted(title string, n int) string { return title + " (" + Number(n) + ")" }
 
+var knownKinds = report.Kinds()
+
 // KindTitle names a kind. One from a later release goes by its cause.
 func KindTitle(cause report.Cause, kind report.Kind) string {
-	if slices.Contains(report.Kinds(), kind) {
+	if slices.Contains(knownKinds, kind) {
 		return kind.Title()
 	}
 	return cause.Title()

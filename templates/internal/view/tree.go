@@ -203,6 +203,9 @@ func likenessOf(e *Effect) likeness {
 }
 
 func foldLike(effects []*Effect) (rows []row) {
+	if len(effects) == 1 {
+		return []row{{effect: effects[0]}}
+	}
 	groups, likenesses := map[likeness][]*Effect{}, make([]likeness, len(effects))
 	for i, effect := range effects {
 		likenesses[i] = likenessOf(effect)

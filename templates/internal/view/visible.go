@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -19,6 +20,15 @@ func unseen(r rune) bool {
 		return r < ' ' || r == 0x7f
 	}
 	return r == utf8.RuneError || unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp, unicode.Other_Default_Ignorable_Code_Point)
+}
+
+func hasUnseen(s string) bool {
+	for _, r := range s {
+		if (r < ' ' || r > '~') && unseen(r) {
+			return true
+		}
+	}
+	return false
 }
 
 func unseenInBlock(r rune) bool { return r != '\n' && r != '\t' && unseen(r) }
@@ -42,7 +52,7 @@ func escape(r rune) string {
 // Visible makes a string safe to show on one line, by spelling out control and
 // direction characters.
 func Visible(s string) string {
-	if !strings.ContainsFunc(s, unseen) {
+	if !hasUnseen(s) {
 		return s
 	}
 	return reveal(nil, report.Span{Text: s}, unseen).String()
@@ -50,6 +60,9 @@ func Visible(s string) string {
 
 // Inline is Visible for text. It also leaves out the middle of very long spans.
 func Inline(text report.Text) report.Text {
+	if !slices.ContainsFunc(text, func(s report.Span) bool { return s.Text == "" || len(s.Text) > longestSpan || hasUnseen(s.Text) }) {
+		return slices.Clip(text)
+	}
 	shown := make(report.Text, 0, len(text))
 	for i := range text {
 		ends, _ := withoutMiddle(text[i:i+1], longestSpan, countCharacters)
