@@ -116,7 +116,11 @@ func (b *bench) againstBaseline() error {
 		if err != nil {
 			return err
 		}
-		runs, err := measure(b.rounds, []string{b.path("baseline"), plan.file}, b.explain("json", plan.file))
+		commands, unbounded := [][]string{{b.path("baseline"), plan.file}, b.explain("json", plan.file)}, []string{"--brief", "--format=markdown", "--verbose", "--format=html"}
+		for _, option := range unbounded {
+			commands = append(commands, []string{b.path("whyplan"), "explain", option, plan.file})
+		}
+		runs, err := measure(b.rounds, commands...)
 		if err != nil {
 			return err
 		}
@@ -125,6 +129,9 @@ func (b *bench) againstBaseline() error {
 		b.row("baseline\t%.2f s\t1.00\t%.0f MiB\t%.2f", baseline.seconds, baseline.memory/(1<<20), baseline.memory/size)
 		b.row("explain --format json\t%.2f s\t%s\t%.0f MiB\t%s", ours.seconds, b.within(ours.seconds/baseline.seconds, plan.mostTime),
 			ours.memory/(1<<20), b.within(ours.memory/size, plan.mostMemory))
+		for i, other := range runs[2:] {
+			b.row("explain %s\t%.2f s\t%.2f\t%.0f MiB\t%.2f", unbounded[i], other.seconds, other.seconds/baseline.seconds, other.memory/(1<<20), other.memory/size)
+		}
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"os"
@@ -57,8 +58,7 @@ const pageScript = `async (...searches) => {
 func (b *bench) page() error {
 	chromium, _ := exec.LookPath(cmp.Or(os.Getenv("CHROMIUM"), "chromium"))
 	if chromium == "" {
-		b.row("the page: SKIPPED, since Chromium is not installed; put chromium on the PATH, or set CHROMIUM")
-		return nil
+		return errors.New("the page cannot be measured without Chromium; put chromium on the PATH, or set CHROMIUM")
 	}
 	roots := generated{"roots", 1_000}
 	if err := b.generate(roots); err != nil {
