@@ -2,8 +2,8 @@
 // are kept in the URL. Losses, warnings and errors always stay.
 (() => {
   // Opening folds over more matches than this, or opening more causes, would make typing stall.
-  const mostOpened = 60;
-  const mostCausesOpened = 6;
+  const mostOpened = 35;
+  const mostCausesOpened = 3;
   const { format } = new Intl.NumberFormat("en");
   /** @type {WeakSet<HTMLDetailsElement>} */
   const opened = new WeakSet();

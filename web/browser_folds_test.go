@@ -123,9 +123,9 @@ func searchReadsUnbuiltFolds(t *testing.T, tab newTab) {
 		v.open(link + "?q=" + url.QueryEscape(query))
 		v.lists(want)
 	}
-	// Of the eleven causes that match, all are listed and the first six are opened.
+	// Of the eleven causes that match, all are listed and the first three are opened.
 	v.search("aws_instance.w9")
-	v.lists("aws_instance.w9", "aws_instance.w90", "aws_instance.w91", "aws_instance.w92", "aws_instance.w93", "aws_instance.w94")
+	v.lists("aws_instance.w9", "aws_instance.w90", "aws_instance.w91")
 	// A closed cause is drawn once it is near the screen.
 	v.run(`document.querySelector('[data-address="aws_instance.w99"]').closest(".root").scrollIntoView()`)
 	v.await(`document.querySelector(".plan").innerText.includes("aws_instance.w99")`)

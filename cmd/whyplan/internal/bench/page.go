@@ -83,7 +83,7 @@ func (b *bench) page() error {
 	}
 
 	b.row("the page\telements\tfirst screen, s\tready, s\tmedian key, ms\tslowest key, ms")
-	// The second search is for text that only closed folds hold. Some keys leave just under 60 matches, the most that open folds.
+	// The second search is for text that only closed folds hold. Some keys leave just under 35 matches, the most that open folds.
 	for _, plan := range []struct{ name, file, address, foldedText string }{
 		{"estate 10000", b.input("estate", large), "stack[570].aws_subnet", "var.cidrs[570]"},
 		{roots.String(), b.planOf(roots), "aws_instance.w570", "instance/i-e5"},
