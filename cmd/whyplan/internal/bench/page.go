@@ -83,10 +83,13 @@ func (b *bench) page() error {
 	}
 
 	b.row("the page\telements\tfirst screen, s\tready, s\tmedian key, ms\tslowest key, ms")
-	// The second search is for text that only closed folds hold. Some keys leave just under 35 matches, the most that open folds.
-	for _, plan := range []struct{ name, file, address, foldedText string }{
-		{"estate 10000", b.input("estate", large), "stack[570].aws_subnet", "var.cidrs[570]"},
-		{roots.String(), b.planOf(roots), "aws_instance.w570", "instance/i-e5"},
+	// The second search is for text that only closed folds hold. Each plan has a key that leaves just under 35 matches, the most that open folds.
+	for _, plan := range []struct {
+		name, file string
+		searches   []string
+	}{
+		{"estate 10000", b.input("estate", large), []string{"stack[570].aws_subnet", "var.cidrs[570]"}},
+		{roots.String(), b.planOf(roots), []string{"aws_instance.w570", "instance/i-e5", "i-b i-c"}},
 	} {
 		link, err := site.share(plan.file)
 		if err != nil {
@@ -94,7 +97,7 @@ func (b *bench) page() error {
 		}
 		visits := make([]pageVisit, b.rounds)
 		for i := range visits {
-			if visits[i], err = visitPage(browser, link, plan.address, plan.foldedText); err != nil {
+			if visits[i], err = visitPage(browser, link, plan.searches); err != nil {
 				return fmt.Errorf("opening %s: %w", plan.name, err)
 			}
 		}
@@ -122,13 +125,17 @@ func (b *bench) pageRow(name string, visits []pageVisit) {
 		median(keys), b.within(slices.Max(keys), mostPageKey.Seconds()*1e3))
 }
 
-func visitPage(browser context.Context, link, address, foldedText string) (pageVisit, error) {
+func visitPage(browser context.Context, link string, searches []string) (pageVisit, error) {
 	tab, closeTab := chromedp.NewContext(browser)
 	defer closeTab()
 	if err := chromedp.Do(tab, chromedp.EmulateViewport(1280, 800), chromedp.Navigate(link)); err != nil {
 		return pageVisit{}, err
 	}
-	return chromedp.Run(tab, chromedp.Evaluate[pageVisit](fmt.Sprintf("(%s)(%q, %q)", pageScript, address, foldedText), chromedp.EvalAwaitPromise))
+	list, err := json.Marshal(searches)
+	if err != nil {
+		return pageVisit{}, err
+	}
+	return chromedp.Run(tab, chromedp.Evaluate[pageVisit](fmt.Sprintf("(%s)(...%s)", pageScript, list), chromedp.EvalAwaitPromise))
 }
 
 func (s *server) share(plan string) (link string, err error) {
